@@ -58,21 +58,12 @@ add_layer(catalog USES parsers LIBRARIES m SOURCES builtin.c)
 add_layer(sources USES parsers LIBRARIES PkgConfig::ARCHIVE PkgConfig::SYSTEMD)
 add_layer(cli USES catalog sources LIBRARIES ${CMAKE_DL_LIBS})
 target_include_directories(cli PRIVATE ${CURL_INCLUDE_DIRS})
-add_layer(daemon USES catalog sources LIBRARIES PkgConfig::SQLITE PkgConfig::MICROHTTPD PkgConfig::GNUTLS)
 
 add_executable(rdmalog cli/main.c)
 target_link_libraries(rdmalog PRIVATE cli)
-add_executable(rdmalogd daemon/main.c)
-target_link_libraries(rdmalogd PRIVATE daemon)
 
-add_library(librdmalog SHARED lib/rdmalog.c)
-set_target_properties(librdmalog PROPERTIES OUTPUT_NAME rdmalog VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_include_directories(librdmalog PUBLIC include)
-target_link_libraries(librdmalog PRIVATE catalog)
-
-include(GNUInstallDirs)
-install(TARGETS rdmalog rdmalogd librdmalog)
-install(DIRECTORY include/ TYPE INCLUDE)
+include(cmake/daemon.cmake)
+include(cmake/install.cmake)
 
 if(RDMALOG_TESTS OR RDMALOG_FUZZ)
   enable_testing()
