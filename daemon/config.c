@@ -20,7 +20,7 @@ static const struct {
 	enum value_type type;
 	const char *argument, *help, *otherwise;
 } settings[SETTING_COUNT] = {
-	[SETTING_DB] = {"db", TYPE_TEXT, " FILE", "the database", "/var/lib/rdmalog/rdmalog.db"},
+	[SETTING_DB] = {"db", TYPE_TEXT, " FILE", "the database", DEFAULT_DATABASE},
 	[SETTING_HTTP] = {"http", TYPE_ADDRESS, " ADDR:PORT", "the API, and systemd-journal-upload",
 			  "127.0.0.1:7514"},
 	[SETTING_SYSLOG_UDP] = {"syslog-udp", TYPE_ADDRESS, " ADDR:PORT",
@@ -124,8 +124,7 @@ static int check_value(enum value_type type, const char *value, struct error *er
 	return 0;
 }
 
-static int add_value(struct config *config, enum setting setting, const char *value,
-		     struct error *error)
+int config_add(struct config *config, enum setting setting, const char *value, struct error *error)
 {
 	int r = check_value(settings[setting].type, value, error);
 	if (r < 0)
@@ -146,7 +145,7 @@ static void read_setting(struct yaml_file *file, yaml_node_t *root, enum setting
 					  yaml_flag(file, root, name)};
 	for (size_t i = 0; i < values.count; i++) {
 		struct error error;
-		if (add_value(config, setting, is_flag ? "" : values.items[i], &error) < 0)
+		if (config_add(config, setting, is_flag ? "" : values.items[i], &error) < 0)
 			yaml_fail(file, yaml_get(file, root, name), "%s", error.message);
 	}
 }
@@ -220,8 +219,8 @@ static void list_options(struct option *options)
 static int take_option(int option, const char *as_typed, struct config *config, struct error *error)
 {
 	if (option >= OPTION_FIRST_SETTING)
-		return add_value(config, option - OPTION_FIRST_SETTING, optarg ? optarg : "",
-				 error);
+		return config_add(config, option - OPTION_FIRST_SETTING, optarg ? optarg : "",
+				  error);
 	if (option == ':' || option == '?')
 		return error_set(error,
 				 option == ':' ? "%s needs a value"

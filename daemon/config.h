@@ -3,6 +3,9 @@
 
 #include "catalog/engine.h"
 
+#define STATE_FOLDER "/var/lib/rdmalog"
+#define DEFAULT_DATABASE STATE_FOLDER "/rdmalog.db"
+
 /* Each is a flag, and a key of the configuration file. Each may have many values. */
 enum setting {
 	SETTING_DB,
@@ -56,6 +59,9 @@ struct config {
 /* Reads the command line, and the file that it names. `config` starts zeroed. */
 int config_parse(int argc, char **argv, struct config *config, struct error *error);
 void config_deinit(struct config *config);
+
+/* Checks the value, which must outlive `config`. */
+int config_add(struct config *config, enum setting setting, const char *value, struct error *error);
 
 const char *config_name(enum setting setting);
 /* The last value, or the default, or NULL. */

@@ -1,7 +1,9 @@
+#include <inttypes.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <systemd/sd-daemon.h>
 
+#include "daemon/activation.h"
 #include "daemon/api/guard.h"
 #include "daemon/api/server.h"
 #include "daemon/inputs/inputs.h"
@@ -28,19 +30,28 @@ static int on_stop(sd_event_source *source, const struct signalfd_siginfo *info,
 	return sd_event_exit(sd_event_source_get_event(source), 0);
 }
 
+static void notify_ready(const struct daemon *daemon, const char *remark)
+{
+	(void)sd_notifyf(0, "READY=1\nSTATUS=%zu known issues%s",
+			 daemon->engine->catalog.issues.count, remark);
+}
+
 static int on_reload(sd_event_source *source, const struct signalfd_siginfo *info, void *userdata)
 {
 	struct service *service = userdata;
 	struct error error;
+	(void)sd_notifyf(0, "RELOADING=1\nMONOTONIC_USEC=%" PRId64, timestamp_now(CLOCK_MONOTONIC));
 	if (daemon_reload(&service->daemon, &error) < 0) {
 		print_diagnostic("reload failed, so the old rules and issues stay in force: %s",
 				 error.message);
+		notify_ready(&service->daemon, "; the last reload failed");
 		return 0;
 	}
 	pipeline_reload(&service->pipeline);
 	worker_wake(&service->reassessor.worker);
 	print_diagnostic("reloaded: %zu known issues",
 			 service->pipeline.engine->catalog.issues.count);
+	notify_ready(&service->daemon, "");
 	return 0;
 }
 
@@ -70,8 +81,17 @@ static void raise_file_limit(void)
 		(void)setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }
 
+/* Only its folder is created. Any other that is missing may be a typing mistake, or not mounted. */
+static bool has_default_database(const struct config *config)
+{
+	return streq(config_value(config, SETTING_DB), DEFAULT_DATABASE);
+}
+
 static int open_store(struct daemon *daemon, struct error *error)
 {
+	if (has_default_database(daemon->config) && mkdir(STATE_FOLDER, 0750) < 0 &&
+	    errno != EEXIST)
+		return error_set_errno(error, errno, "give --db FILE, or create " STATE_FOLDER);
 	CLEANUP(store_closep) struct store *store = NULL;
 	int r = store_open_writer(daemon->database, &store, error);
 	if (r >= 0)
@@ -108,7 +128,7 @@ static void announce(const struct daemon *daemon)
 			print_diagnostic("%s: %s", (*counters)->name, (*counters)->address);
 	print_diagnostic("ready: %zu known issues, database %s",
 			 daemon->engine->catalog.issues.count, daemon->database);
-	(void)sd_notify(0, "READY=1");
+	notify_ready(daemon, "");
 }
 
 static int serve(struct service *service, struct error *error)
@@ -165,7 +185,7 @@ static int check(const struct config *config, struct error *error)
 	const char *database = config_value(config, SETTING_DB);
 	CLEANUP(buffer_deinit) struct buffer folder = {0};
 	buffer_printf(&folder, "%.*s.", (int)(path_file_name(database) - database), database);
-	if (access(buffer_string(&folder), F_OK) < 0)
+	if (!has_default_database(config) && access(buffer_string(&folder), F_OK) < 0)
 		return error_set_errno(error, errno, "db: the folder of %s", database);
 	printf("The configuration is valid: %zu known issues.\n",
 	       daemon.engine->catalog.issues.count);
@@ -177,6 +197,8 @@ int main(int argc, char **argv)
 	CLEANUP(config_deinit) struct config config = {0};
 	struct error error;
 	int r = config_parse(argc, argv, &config, &error);
+	if (r >= 0 && config.action == ACTION_SERVE)
+		r = activation_add_inputs(&config, &error);
 	if (r >= 0 && config.action == ACTION_SERVE)
 		r = run(&config, &error);
 	else if (r >= 0 && config.action == ACTION_CHECK)

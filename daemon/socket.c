@@ -1,8 +1,10 @@
 #include "daemon/socket.h"
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <netdb.h>
 #include <stdio.h>
+#include <systemd/sd-daemon.h>
 
 #include "util/cleanup.h"
 #include "util/span.h"
@@ -62,6 +64,64 @@ static void set_option(int fd, int level, int name, int value)
 	(void)setsockopt(fd, level, name, &value, sizeof(value));
 }
 
+const char *socket_address_format(const union socket_address *address, char text[ADDRESS_SIZE])
+{
+	bool is_v6 = address->any.sa_family == AF_INET6;
+	char name[ADDRESS_SIZE];
+	(void)snprintf(text, ADDRESS_SIZE, is_v6 ? "[%s]:%u" : "%s:%u",
+		       socket_address_name(address, name),
+		       ntohs(is_v6 ? address->v6.sin6_port : address->v4.sin_port));
+	return text;
+}
+
+bool socket_is_at(int fd, int type, const union socket_address *address)
+{
+	union socket_address own = {0};
+	char own_text[ADDRESS_SIZE], text[ADDRESS_SIZE];
+	return sd_is_socket_inet(fd, AF_UNSPEC, type, -1, 0) > 0 &&
+	       getsockname(fd, &own.any, &(socklen_t){sizeof(own)}) == 0 &&
+	       streq(socket_address_format(&own, own_text), socket_address_format(address, text));
+}
+
+static int find_passed_socket(int type, const union socket_address *address)
+{
+	for (int i = sd_listen_fds(0) - 1; i >= 0; i--)
+		if (socket_is_at(SD_LISTEN_FDS_START + i, type, address))
+			return SD_LISTEN_FDS_START + i;
+	return -1;
+}
+
+/* Its buffer and backlog stay as the socket unit set them, with more privilege than we have. */
+static int adopt_socket(int passed)
+{
+	if (fcntl(passed, F_SETFL, O_NONBLOCK) < 0)
+		return -errno;
+	int fd = fcntl(passed, F_DUPFD_CLOEXEC, 0);
+	return fd < 0 ? -errno : fd;
+}
+
+static int bind_socket(int type, const union socket_address *address)
+{
+	bool is_v6 = address->any.sa_family == AF_INET6;
+	CLEANUP(closep)
+	int fd = socket(address->any.sa_family, type | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+	if (fd < 0)
+		return -errno;
+	if (type == SOCK_STREAM) {
+		set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1);
+	} else {
+		/* The first is capped by net.core.rmem_max; the second needs CAP_NET_ADMIN. */
+		set_option(fd, SOL_SOCKET, SO_RCVBUF, RECEIVE_BUFFER_BYTES);
+		set_option(fd, SOL_SOCKET, SO_RCVBUFFORCE, RECEIVE_BUFFER_BYTES);
+	}
+	if (is_v6)
+		set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+	if (bind(fd, &address->any, is_v6 ? sizeof(address->v6) : sizeof(address->v4)) < 0 ||
+	    (type == SOCK_STREAM && listen(fd, BACKLOG) < 0))
+		return -errno;
+	return take_fd(&fd);
+}
+
 int socket_listen(const char *what, const char *text, int type, char bound[ADDRESS_SIZE],
 		  struct error *error)
 {
@@ -71,28 +131,14 @@ int socket_listen(const char *what, const char *text, int type, char bound[ADDRE
 		error_prefix(error, "%s", what);
 		return r;
 	}
-	bool is_v6 = address.any.sa_family == AF_INET6;
-	CLEANUP(closep)
-	int fd = socket(address.any.sa_family, type | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-	if (type == SOCK_STREAM) {
-		set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1);
+	int passed = find_passed_socket(type, &address);
+	CLEANUP(closep) int fd = passed >= 0 ? adopt_socket(passed) : bind_socket(type, &address);
+	if (fd < 0 || getsockname(fd, &address.any, &(socklen_t){sizeof(address)}) < 0)
+		return error_set_errno(error, fd < 0 ? fd : errno, "%s: cannot listen on %s", what,
+				       text);
+	if (type == SOCK_STREAM)
 		set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
-	} else {
-		/* The first is capped by net.core.rmem_max; the second needs CAP_NET_ADMIN. */
-		set_option(fd, SOL_SOCKET, SO_RCVBUF, RECEIVE_BUFFER_BYTES);
-		set_option(fd, SOL_SOCKET, SO_RCVBUFFORCE, RECEIVE_BUFFER_BYTES);
-	}
-	if (is_v6)
-		set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-	socklen_t size = is_v6 ? sizeof(address.v6) : sizeof(address.v4);
-	if (fd < 0 || bind(fd, &address.any, size) < 0 ||
-	    (type == SOCK_STREAM && listen(fd, BACKLOG) < 0) ||
-	    getsockname(fd, &address.any, &size) < 0)
-		return error_set_errno(error, errno, "%s: cannot listen on %s", what, text);
-	char name[ADDRESS_SIZE];
-	(void)snprintf(bound, ADDRESS_SIZE, is_v6 ? "[%s]:%u" : "%s:%u",
-		       socket_address_name(&address, name),
-		       ntohs(is_v6 ? address.v6.sin6_port : address.v4.sin_port));
+	(void)socket_address_format(&address, bound);
 	return take_fd(&fd);
 }
 

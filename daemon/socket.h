@@ -20,10 +20,15 @@ union socket_address {
 int socket_address_parse(const char *text, union socket_address *ret, struct error *error);
 /* Without the port. An IPv4 sender has the same name on a dual-stack socket. Returns `text`. */
 const char *socket_address_name(const union socket_address *address, char text[ADDRESS_SIZE]);
+/* With the port, as socket_address_parse() reads it. Returns `text`. */
+const char *socket_address_format(const union socket_address *address, char text[ADDRESS_SIZE]);
 bool socket_address_is_loopback(const union socket_address *address);
 
-/* Returns a non-blocking socket, and the address that it got, since port 0 is any. `what` names it
- * in errors. */
+bool socket_is_at(int fd, int type, const union socket_address *address);
+/*
+ * Returns a non-blocking socket, and the address that it got, since port 0 is any. If systemd has
+ * passed a socket with that address, it is that one. `what` names it in errors.
+ */
 int socket_listen(const char *what, const char *address, int type, char bound[ADDRESS_SIZE],
 		  struct error *error);
 

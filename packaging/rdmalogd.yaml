@@ -1,0 +1,94 @@
+# This file sets up the rdmalogd service. It is YAML, and each setting but the tokens is also a flag
+# of rdmalogd. As it comes, the daemon reads this machine's journal and listens only on loopback.
+#
+# A setting with "#" before it is an example. Settings that name addresses, inputs, folders of rules
+# or issues, networks or tokens also take a list, such as [a, b]. An address is ADDR:PORT or
+# '[IPV6]:PORT'. After a change:
+#
+#     rdmalogd --config /etc/rdmalog/rdmalogd.yaml --check-config
+#     systemctl restart rdmalogd
+
+## Inputs
+
+# Follow this machine's journal, or with a folder's name the journal in that folder.
+journal: true
+
+# Syslog over TCP, here from an rsyslog on this machine. To hear the fleet directly, write
+# 0.0.0.0:5514 and set "allow". For port 514, enable rdmalogd.socket.
+syslog-tcp: 127.0.0.1:5514
+
+# Syslog over UDP.
+#syslog-udp: 0.0.0.0:5514
+
+# Syslog over TLS. It needs tls-cert and tls-key.
+#syslog-tls: 0.0.0.0:6514
+
+# RELP, which acknowledges each message once it is on disk.
+#relp: 0.0.0.0:2514
+
+# Netconsole, in the legacy or the extended format.
+#netconsole: 0.0.0.0:6666
+
+# Read the logs that kdump and pstore leave below a folder. They are usually for root alone; the
+# drop-in /usr/share/rdmalog/systemd/read-root-files.conf lets the service read them.
+#watch: /var/crash
+
+# Follow the log files that match a pattern. The user rdmalog must be able to read them, or the
+# service needs the same drop-in.
+#follow: /var/log/conman/*.log
+
+# Take syslog, RELP and netconsole only from these networks; by default, from any.
+#allow: [127.0.0.1, 192.0.2.0/24, '2001:db8::/32']
+
+# Close a syslog or RELP connection that has sent no message in its first so many seconds.
+#idle-seconds: 60
+
+## HTTP
+
+# The web page, the API and systemd-journal-upload. An address that is not loopback needs a token.
+http: 127.0.0.1:7514
+
+# Tokens to read, to send logs, and to do everything. Once one is set, every request needs one.
+# Each has at least 16 characters; "openssl rand -hex 16" makes one.
+#read-token: example-read-token
+#ingest-token: example-ingest-token
+#admin-token: example-admin-token
+
+# Let anyone in without a token, also on an address that is not loopback.
+#http-open: true
+
+# Serve HTTP over TLS. It needs tls-cert and tls-key.
+#https: true
+
+## TLS
+
+# The certificate and its key. Give the key the group rdmalog and the mode 0640.
+#tls-cert: /etc/rdmalog/cert.pem
+#tls-key: /etc/rdmalog/key.pem
+
+# Require syslog-tls senders to have a certificate from this authority.
+#tls-ca: /etc/rdmalog/ca.pem
+
+## Hosts, issues and rules
+
+# The hosts' names, aliases, groups, NIDs and versions, as CSV or in the form of /etc/hosts.
+#hosts: /etc/rdmalog/hosts.csv
+
+# Look up the addresses that the hosts file lacks, and call hosts by their short names.
+#resolve: true
+
+# Folders of your own known issues and detection rules. "systemctl reload rdmalogd" reads them and
+# the hosts file again.
+#issues: /etc/rdmalog/issues
+#rules: /etc/rdmalog/rules
+
+## Storage
+
+# The database, which must not be on a network file system. The service can write to another folder
+# only if a drop-in names it in ReadWritePaths.
+#db: /var/lib/rdmalog/rdmalog.db
+
+# Drop events that were received more days ago, and the oldest while the database is larger.
+# Problems, their counts and their notes are kept.
+#retain-days: 365
+#max-db-mib: 4096
