@@ -43,8 +43,18 @@ static size_t take_reply(char *data, size_t size, size_t count, void *userdata)
 	return reply->failed || reply->len > REPLY_MAX_BYTES ? 0 : size * count;
 }
 
-static CURLcode post(CURL *handle, const struct client *client, const char *url,
-		     const char *content_type, FILE *body, struct buffer *reply)
+static bool attach_body(CURL *handle, FILE *body)
+{
+	curl_off_t size = fseeko(body, 0, SEEK_END) == 0 ? ftello(body) : -1;
+	(void)curl.set(handle, CURLOPT_POST, 1L);
+	(void)curl.set(handle, CURLOPT_READDATA, body);
+	(void)curl.set(handle, CURLOPT_POSTFIELDSIZE_LARGE, size);
+	return size >= 0 && fseeko(body, 0, SEEK_SET) == 0;
+}
+
+/* Without a body it is a GET. */
+static CURLcode perform(CURL *handle, const struct client *client, const char *url,
+			const char *content_type, FILE *body, struct buffer *reply)
 {
 	CLEANUP(buffer_deinit) struct buffer type = {0};
 	CLEANUP(buffer_deinit) struct buffer token = {0};
@@ -52,14 +62,10 @@ static CURLcode post(CURL *handle, const struct client *client, const char *url,
 	buffer_printf(&token, "Authorization: Bearer %s", client->token ? client->token : "");
 	struct curl_slist authorization = {token.data, NULL},
 			  headers = {type.data, client->token ? &authorization : NULL};
-	curl_off_t size = fseeko(body, 0, SEEK_END) == 0 ? ftello(body) : -1;
-	if (type.failed || token.failed || size < 0 || fseeko(body, 0, SEEK_SET) < 0)
+	if (type.failed || token.failed || (body && !attach_body(handle, body)))
 		return CURLE_READ_ERROR;
 	(void)curl.set(handle, CURLOPT_URL, url);
-	(void)curl.set(handle, CURLOPT_HTTPHEADER, &headers);
-	(void)curl.set(handle, CURLOPT_POST, 1L);
-	(void)curl.set(handle, CURLOPT_READDATA, body);
-	(void)curl.set(handle, CURLOPT_POSTFIELDSIZE_LARGE, size);
+	(void)curl.set(handle, CURLOPT_HTTPHEADER, body ? &headers : headers.next);
 	(void)curl.set(handle, CURLOPT_WRITEFUNCTION, take_reply);
 	(void)curl.set(handle, CURLOPT_WRITEDATA, reply);
 	(void)curl.set(handle, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
@@ -72,8 +78,8 @@ static CURLcode post(CURL *handle, const struct client *client, const char *url,
 	return curl.perform(handle);
 }
 
-int client_post(const struct client *client, const char *path, const char *content_type, FILE *body,
-		json_t **ret, struct error *error)
+static int request(const struct client *client, const char *path, const char *content_type,
+		   FILE *body, json_t **ret, struct error *error)
 {
 	CURL *handle = load_curl() ? curl.init() : NULL;
 	if (!handle)
@@ -85,7 +91,7 @@ int client_post(const struct client *client, const char *path, const char *conte
 	server.len -= span_last(server) == '/';
 	buffer_printf(&url, "%.*s%s", SPAN_ARGS(server), path);
 	long status = 0;
-	CURLcode code = post(handle, client, buffer_string(&url), content_type, body, &reply);
+	CURLcode code = perform(handle, client, buffer_string(&url), content_type, body, &reply);
 	(void)curl.get(handle, CURLINFO_RESPONSE_CODE, &status);
 	curl.cleanup(handle);
 	CLEANUP(json_decrefp) json_t *json = json_loadb(buffer_string(&reply), reply.len, 0, NULL);
@@ -98,4 +104,21 @@ int client_post(const struct client *client, const char *path, const char *conte
 				 client->server, status);
 	*ret = TAKE(json);
 	return 0;
+}
+
+struct client client_from_environment(void)
+{
+	const char *server = getenv("RDMALOG_SERVER");
+	return (struct client){server ? server : DEFAULT_SERVER, getenv("RDMALOG_TOKEN")};
+}
+
+int client_post(const struct client *client, const char *path, const char *content_type, FILE *body,
+		json_t **ret, struct error *error)
+{
+	return request(client, path, content_type, body, ret, error);
+}
+
+int client_get(const struct client *client, const char *path, json_t **ret, struct error *error)
+{
+	return request(client, path, "", NULL, ret, error);
 }

@@ -13,6 +13,10 @@ struct client {
 	const char *token, *authority_file; /* optional */
 };
 
+/* The one that $RDMALOG_SERVER and $RDMALOG_TOKEN describe. */
+struct client client_from_environment(void);
+
 /* Posts the whole of `body`. An error's message is the server's own where it gave one. */
 int client_post(const struct client *client, const char *path, const char *content_type, FILE *body,
 		json_t **ret, struct error *error);
+int client_get(const struct client *client, const char *path, json_t **ret, struct error *error);

@@ -16,6 +16,7 @@ int command_local(int argc, char **argv);
 int command_scan(int argc, char **argv);
 int command_journal(int argc, char **argv);
 int command_send(int argc, char **argv);
+int command_doctor(int argc, char **argv);
 int command_issues(int argc, char **argv);
 int command_issues_list(int argc, char **argv);
 int command_issues_show(int argc, char **argv);

@@ -20,11 +20,8 @@ int dispatch(const struct command *commands, const char *parent, int argc, char 
 int main(int argc, char **argv)
 {
 	static const struct command commands[] = {
-		{"scan", command_scan},
-		{"journal", command_journal},
-		{"issues", command_issues},
-		{"send", command_send},
-		{0},
+		{"scan", command_scan}, {"journal", command_journal}, {"issues", command_issues},
+		{"send", command_send}, {"doctor", command_doctor},   {0},
 	};
 	int status = argc < 2 || argv[1][0] == '-' ? command_local(argc, argv)
 						   : dispatch(commands, "rdmalog", argc, argv);

@@ -239,10 +239,7 @@ int command_send(int argc, char **argv)
 	CLEANUP(buffer_deinit) struct buffer cache = {0};
 	if (getenv("HOME"))
 		buffer_printf(&cache, "%s/.cache/rdmalog", getenv("HOME"));
-	const char *server = getenv("RDMALOG_SERVER");
-	struct sender sender = {
-		.client = {server ? server : DEFAULT_SERVER, getenv("RDMALOG_TOKEN")},
-		.state_folder = cache.data};
+	struct sender sender = {.client = client_from_environment(), .state_folder = cache.data};
 	const struct option_set set = {usage,
 				       NULL,
 				       long_options,
