@@ -23,8 +23,9 @@ syslog-tcp: 127.0.0.1:5514
 # Syslog over TLS. It needs tls-cert and tls-key.
 #syslog-tls: 0.0.0.0:6514
 
-# RELP, which acknowledges each message once it is on disk.
-#relp: 0.0.0.0:2514
+# RELP, which acknowledges each message once it is on disk. The rule in
+# /usr/share/rdmalog/senders/rsyslog-central.conf sends to this address.
+relp: 127.0.0.1:2514
 
 # Netconsole, in the legacy or the extended format.
 #netconsole: 0.0.0.0:6666
