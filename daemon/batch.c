@@ -1,5 +1,6 @@
 #include "daemon/batch.h"
 
+#include "daemon/profile.h"
 #include "parsers/event_json.h"
 #include "util/hash.h"
 
@@ -145,8 +146,11 @@ struct stored_event *batch_add_event(struct batch *batch, const struct engine *e
 	versions_merge(&event.versions, arrival->versions);
 	versions_merge(&event.versions, &given->versions);
 	CLEANUP(json_decrefp) json_t *answer = engine_answer(engine, &event, NULL, false);
-	if (!answer)
+	CLEANUP(buffer_deinit) struct buffer profile = {0};
+	profile_write(&event, &profile);
+	if (!answer || profile.failed)
 		return NULL;
+	struct span peer = event_peer(&event);
 	struct stored_event stored = {
 		.host = copy(batch, event.host),
 		.source = copy(batch, arrival->source),
@@ -163,7 +167,9 @@ struct stored_event *batch_add_event(struct batch *batch, const struct engine *e
 		.identity = event.identity,
 		.header_hash = event.header_hash,
 		.place = copy(batch, place_of(&event)),
-		.digest = digest_of(&event),
+		.profile = copy(batch, buffer_string(&profile)),
+		.peer = arena_copy_or_null(&batch->arena, peer),
+		.digest = peer.len ? hash_span(peer, digest_of(&event)) : digest_of(&event),
 		.time = event.time,
 		.uptime = event.uptime,
 		.received = arrival->received,

@@ -14,7 +14,8 @@ struct stored_event {
 	bool may_have_twin; /* its first line is particular enough to find another input's copy by
 			     */
 	uint64_t identity, header_hash, digest;
-	const char *place; /* where the CPU was, or NULL. Copies cannot differ in it */
+	const char *place;          /* where the CPU was, or NULL. Copies cannot differ in it */
+	const char *profile, *peer; /* see profile.h; `peer` may be NULL */
 	int64_t time, uptime, seen, received, pid, skipped;
 	int64_t fullness;                     /* of two copies, the fuller one stands */
 	int64_t merit;                        /* the event with the most stands for its problem */
@@ -37,16 +38,6 @@ struct boot_record {
 	const char *after; /* "shutdown", "silence", or NULL where the host was not heard before */
 };
 
-/* A NULL member stays as it is; an empty one is removed. */
-struct problem_change {
-	const char *fingerprint, *state, *ticket, *note;
-};
-
-struct pruning {
-	int64_t received_before, max_bytes;
-	size_t dropped; /* set by the store */
-};
-
 /* An empty value removes the entry. */
 struct named_value {
 	const char *name;
@@ -59,9 +50,6 @@ struct batch {
 	ARRAY(struct host_update) hosts;
 	ARRAY(struct named_value) positions, spool;
 	ARRAY(struct boot_record) boots;
-	/* Borrowed, so only for writer_commit(). */
-	const struct problem_change *change;
-	struct pruning *pruning;
 	size_t bytes; /* roughly */
 };
 

@@ -2,10 +2,14 @@
 
 #define INTERVAL_USEC (10 * USEC_PER_SEC)
 
+static void prune(struct store *store, void *pruning)
+{
+	store_prune(store, pruning);
+}
+
 static int64_t prune_some(void *userdata)
 {
 	struct daemon *daemon = ((struct retention *)userdata)->daemon;
-	CLEANUP(batch_destroyp) struct batch *batch = batch_create();
 	struct pruning pruning = {
 		.received_before =
 			timestamp_now(CLOCK_REALTIME) -
@@ -13,10 +17,8 @@ static int64_t prune_some(void *userdata)
 		.max_bytes = config_number(daemon->config, SETTING_MAX_DB_MIB) << 20,
 	};
 	struct error reported_by_writer;
-	if (!batch)
-		return INTERVAL_USEC;
-	batch->pruning = &pruning;
-	return writer_commit(daemon->writer, batch, &reported_by_writer) >= 0 && pruning.dropped
+	return writer_run(daemon->writer, prune, &pruning, &reported_by_writer) >= 0 &&
+			       pruning.dropped
 		       ? 0
 		       : INTERVAL_USEC;
 }

@@ -12,7 +12,9 @@ enum {
 
 struct job {
 	struct list link;
-	struct batch *batch;
+	struct batch *batch; /* or NULL */
+	writer_task *task;   /* or NULL */
+	void *userdata;
 	uint64_t number;
 	/* Of a job whose submitter waits, and owns it. */
 	bool awaited, done;
@@ -35,7 +37,7 @@ struct writer {
 static void finish_job(struct writer *writer, struct job *job, int result)
 {
 	list_remove(&job->link);
-	writer->queued_bytes -= job->batch->bytes;
+	writer->queued_bytes -= job->batch ? job->batch->bytes : 0;
 	job->done = true;
 	job->result = result;
 	if (!job->awaited) {
@@ -80,8 +82,11 @@ static void commit_waiting(struct writer *writer)
 	store_begin(writer->store);
 	for (struct list *link = &writer->jobs; link != last;) {
 		link = link->next;
-		new_events += store_write_batch(writer->store,
-						list_member(link, struct job, link)->batch);
+		const struct job *job = list_member(link, struct job, link);
+		if (job->batch)
+			new_events += store_write_batch(writer->store, job->batch);
+		if (job->task)
+			job->task(writer->store, job->userdata);
 	}
 	if (was_failing)
 		write_probe(writer->store);
@@ -174,7 +179,7 @@ int writer_destroy(struct writer *writer, struct error *error)
 static void enqueue(struct writer *writer, struct job *job)
 {
 	job->number = ++writer->submitted;
-	writer->queued_bytes += job->batch->bytes;
+	writer->queued_bytes += job->batch ? job->batch->bytes : 0;
 	list_init(&job->link);
 	list_move_to_end(&writer->jobs, &job->link);
 	(void)pthread_cond_broadcast(&writer->changed);
@@ -193,9 +198,10 @@ uint64_t writer_submit(struct writer *writer, struct batch *batch)
 	return writer->submitted;
 }
 
-int writer_commit(struct writer *writer, struct batch *batch, struct error *error)
+static int await(struct writer *writer, struct job job, struct error *error)
 {
-	struct job job = {.batch = batch, .awaited = true, .result = -EIO};
+	job.awaited = true;
+	job.result = -EIO;
 	LOCK(&writer->mutex);
 	if (!writer->status.failing) {
 		enqueue(writer, &job);
@@ -207,9 +213,19 @@ int writer_commit(struct writer *writer, struct batch *batch, struct error *erro
 	return job.result;
 }
 
+int writer_commit(struct writer *writer, struct batch *batch, struct error *error)
+{
+	return await(writer, (struct job){.batch = batch}, error);
+}
+
+int writer_run(struct writer *writer, writer_task *task, void *userdata, struct error *error)
+{
+	return await(writer, (struct job){.task = task, .userdata = userdata}, error);
+}
+
 int writer_sync(struct writer *writer, struct error *error)
 {
-	return writer_commit(writer, &(struct batch){0}, error);
+	return await(writer, (struct job){0}, error);
 }
 
 void writer_status(struct writer *writer, struct writer_status *ret)

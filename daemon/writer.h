@@ -22,6 +22,11 @@ uint64_t writer_submit(struct writer *writer, struct batch *batch);
 /* Returns when the batch is on disk, or at once with the reason why it cannot be. */
 int writer_commit(struct writer *writer, struct batch *batch, struct error *error);
 
+/* Runs on the writer's thread, in a transaction that may still fail afterwards. */
+typedef void writer_task(struct store *store, void *userdata);
+/* Like writer_commit(), for any other change. */
+int writer_run(struct writer *writer, writer_task *task, void *userdata, struct error *error);
+
 /* Likewise for all that has been submitted so far. */
 int writer_sync(struct writer *writer, struct error *error);
 

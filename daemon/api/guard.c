@@ -48,7 +48,7 @@ static bool holds_token(const struct guard *guard, enum role role, const char *o
 }
 
 /* systemd-journal-upload can send no header of its own, but takes a password in its URL. */
-static bool check_token(const struct guard *guard, struct request *request)
+static bool has_role(const struct guard *guard, const struct request *request, enum role role)
 {
 	const char *header = request_header(request, "Authorization");
 	CLEANUP(freep) char *password = NULL;
@@ -58,15 +58,32 @@ static bool check_token(const struct guard *guard, struct request *request)
 	const char *offered = password                                           ? password
 			      : header && strncasecmp(header, "Bearer ", 7) == 0 ? header + 7
 										 : "";
+	return role == ANYONE || !guard->has_tokens || holds_token(guard, role, offered) ||
+	       holds_token(guard, MAY_ADMINISTER, offered);
+}
+
+static bool check_token(const struct guard *guard, struct request *request)
+{
 	enum role needed = request->route->role;
-	if (needed == ANYONE || holds_token(guard, needed, offered) ||
-	    holds_token(guard, MAY_ADMINISTER, offered))
+	if (has_role(guard, request, needed))
 		return true;
-	bool known =
-		holds_token(guard, MAY_READ, offered) || holds_token(guard, MAY_INGEST, offered);
+	bool known = has_role(guard, request, MAY_READ) || has_role(guard, request, MAY_INGEST);
 	return reply_error(request, known ? MHD_HTTP_FORBIDDEN : MHD_HTTP_UNAUTHORIZED,
 			   "this needs 'Authorization: Bearer TOKEN' with the %s",
 			   config_name(SETTING_READ_TOKEN + needed));
+}
+
+void get_access(struct request *request)
+{
+	static const char *const names[] = {"read", "ingest", "admin"};
+	json_t *roles = json_array();
+	bool failed = false;
+	for (enum role role = MAY_READ; role < ANYONE; role++)
+		if (has_role(request->guard, request, role))
+			json_push(roles, json_string(names[role]), &failed);
+	reply_json(request, MHD_HTTP_OK,
+		   json_pack("{sbso}", "needs_token", request->guard->has_tokens, "roles",
+			     json_unless(failed, roles)));
 }
 
 bool guard_admit(const struct guard *guard, struct request *request)

@@ -7,12 +7,21 @@ enum {
 	LIMIT_MAX = 1000
 };
 
+void reply_text(struct request *request, const char *type, struct span text)
+{
+	buffer_deinit(&request->reply);
+	buffer_append(&request->reply, text);
+	request->reply_type = type;
+	request->status = request->reply.failed ? MHD_HTTP_INTERNAL_SERVER_ERROR : MHD_HTTP_OK;
+}
+
 void reply_json(struct request *request, unsigned int status, json_t *value)
 {
-	json_decref(request->reply);
-	request->reply = value;
-	request->reply_type = "application/json";
-	request->status = value ? status : MHD_HTTP_INTERNAL_SERVER_ERROR;
+	CLEANUP(freep) char *line = json_to_line(value);
+	json_decref(value);
+	reply_text(request, "application/json", span_of(line));
+	buffer_append_char(&request->reply, '\n');
+	request->status = line && !request->reply.failed ? status : MHD_HTTP_INTERNAL_SERVER_ERROR;
 }
 
 bool reply_error(struct request *request, unsigned int status, const char *format, ...)

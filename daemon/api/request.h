@@ -11,7 +11,9 @@ struct request {
 	struct MHD_Connection *connection;
 	const struct route *route;
 	struct host_identity host; /* of the parameter, by its own name */
-	const char *name;          /* what stood for the route's last part */
+	const struct guard *guard;
+	const char *path;
+	char *name, *second_name; /* what stood for the route's parts in braces */
 	struct buffer body;
 	struct engine *engine;
 	struct store *store; /* a reader, on routes that ask for one */
@@ -22,12 +24,15 @@ struct request {
 	void *state;
 
 	unsigned int status; /* 0 until there is a reply */
-	json_t *reply;
+	struct buffer reply;
 	const char *reply_type;
+	const char *etag; /* of a reply that may be kept */
 };
 
 /* Takes over `value`; NULL is taken for lack of memory. */
 void reply_json(struct request *request, unsigned int status, json_t *value);
+/* With the status 200. */
+void reply_text(struct request *request, const char *type, struct span text);
 /* As application/problem+json. Always returns false. */
 bool reply_error(struct request *request, unsigned int status, const char *format, ...)
 	__attribute__((format(printf, 3, 4)));

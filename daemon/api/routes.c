@@ -1,6 +1,7 @@
 #include "daemon/api/routes.h"
 
 #include "daemon/api/compat.h"
+#include "daemon/api/files.h"
 
 #define LIST "limit cursor host kind since q problem"
 #define VERSIONS "kernel lustre ofed nvidia"
@@ -11,17 +12,20 @@ static const struct route routes[] = {
 	 MAY_INGEST, begin_ingest},
 	{"POST", "/upload", "", post_upload, false, MAY_INGEST, begin_upload},
 	{"GET", "/api/v1/problems", LIST, get_problems, true},
-	{"GET", "/api/v1/problems/", "", get_problem, true},
-	{"PATCH", "/api/v1/problems/", "", patch_problem, true, MAY_ADMINISTER},
+	{"GET", "/api/v1/problems/{fingerprint}", "", get_problem, true},
+	{"PATCH", "/api/v1/problems/{fingerprint}", "", patch_problem, true, MAY_ADMINISTER},
 	{"GET", "/api/v1/events", LIST, get_events, true},
-	{"GET", "/api/v1/events/", "", get_event, true},
+	{"GET", "/api/v1/events/{id}", "", get_event, true},
 	{"GET", "/api/v1/hosts", LIST, get_hosts, true},
-	{"GET", "/api/v1/hosts/", "", get_host, true},
+	{"GET", "/api/v1/hosts/{name}", "", get_host, true},
 	{"GET", "/api/v1/issues", "limit cursor host kind since q", get_issues, true},
-	{"GET", "/api/v1/issues/", "", get_issue, false},
+	{"GET", "/api/v1/issues/{id}", "", get_issue, false},
 	{"GET", "/api/v1/stats", "", get_stats, false},
 	{"GET", "/healthz", "", get_health, false, ANYONE},
-	{"GET", "", "", get_index, false},
+	{"GET", "/api/v1/access", "", get_access, false, ANYONE},
+	{"GET", "/api/v1", "", get_index, false},
+	{"GET", "/openapi.json", "", get_openapi, false, ANYONE},
+	{"GET", "/", NULL, get_web_file, false, ANYONE},
 };
 
 static mhd_result check_parameter(void *userdata, enum MHD_ValueKind kind, const char *name,
@@ -32,7 +36,7 @@ static mhd_result check_parameter(void *userdata, enum MHD_ValueKind kind, const
 	for (struct span rest = span_of(known); rest.len;)
 		if (span_is(span_take_token(&rest), name))
 			return MHD_YES;
-	if (!name[0])
+	if (!name[0] || !known)
 		return MHD_YES;
 	(void)reply_error(request, MHD_HTTP_BAD_REQUEST,
 			  "unknown parameter '%s'; this route takes %s", name,
@@ -40,16 +44,42 @@ static mhd_result check_parameter(void *userdata, enum MHD_ValueKind kind, const
 	return MHD_NO;
 }
 
+/* `names` gets what stands for the pattern's parts in braces. */
+static bool fits(const char *route_path, const char *path, struct span names[2])
+{
+	struct span pattern = span_of(route_path), rest = span_of(path);
+	names[0] = names[1] = span_of(NULL);
+	while (pattern.len) {
+		if (!rest.len)
+			return false;
+		struct span wanted = span_take_until(&pattern, '/'),
+			    given = span_take_until(&rest, '/');
+		if (span_starts(wanted, "{") && given.len)
+			names[names[0].len > 0] = given;
+		else if (!span_equal(wanted, given))
+			return false;
+	}
+	return !rest.len;
+}
+
+/* The page's files share its route. A program that asks it for JSON gets the index. */
+static const char *path_for_routing(const struct request *request, const char *path)
+{
+	struct span accepted = span_of(request_header(request, "Accept"));
+	if (streq(path, "/") && span_find(accepted, "application/json") &&
+	    !span_find(accepted, "text/html"))
+		return "/api/v1";
+	return web_file_find(path) ? "/" : path;
+}
+
 bool route_request(struct request *request, const char *method, const char *path)
 {
+	const char *routed = path_for_routing(request, path);
 	bool has_path = false;
+	struct span names[2];
 	for (size_t i = 0; i < ARRAY_SIZE(routes) && !request->route; i++) {
-		struct span rest = span_of(path);
-		bool takes_name = span_ends(span_of(routes[i].path), "/");
-		if (!span_take(&rest, routes[i].path) ||
-		    (takes_name ? !rest.len : rest.len && !span_is(rest, "/")))
+		if (!fits(routes[i].path, routed, names))
 			continue;
-		request->name = rest.ptr;
 		if (streq(routes[i].method, streq(method, "HEAD") ? "GET" : method))
 			request->route = &routes[i];
 		else
@@ -57,10 +87,15 @@ bool route_request(struct request *request, const char *method, const char *path
 	}
 	if (!request->route && has_path)
 		return reply_error(request, MHD_HTTP_METHOD_NOT_ALLOWED,
-				   "%s does not take %s; GET / lists the routes", path, method);
+				   "%s does not take %s; GET /api/v1 lists the routes", path,
+				   method);
 	if (!request->route)
 		return reply_error(request, MHD_HTTP_NOT_FOUND,
-				   "there is no route %s; GET / lists them", path);
+				   "there is no route %s; GET /api/v1 lists them", path);
+	request->name = span_dup(names[0]);
+	request->second_name = span_dup(names[1]);
+	if (!request->name || !request->second_name)
+		return reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, "out of memory");
 	(void)MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, check_parameter,
 					request);
 	return !request->status;
@@ -71,12 +106,7 @@ void get_index(struct request *request)
 	json_t *list = json_array();
 	bool failed = false;
 	for (size_t i = 0; i < ARRAY_SIZE(routes); i++)
-		if (routes[i].path[0])
-			json_push(
-				list,
-				json_sprintf("%s %s%s", routes[i].method, routes[i].path,
-					     span_ends(span_of(routes[i].path), "/") ? "{id}" : ""),
-				&failed);
+		json_push(list, json_sprintf("%s %s", routes[i].method, routes[i].path), &failed);
 	reply_json(request, MHD_HTTP_OK,
 		   json_pack("{ssssso}", "name", "rdmalogd", "version", RDMALOG_VERSION, "routes",
 			     json_unless(failed, list)));

@@ -1,4 +1,4 @@
-/* The API's routes. docs/api.md describes them. */
+/* The API's routes. openapi.yaml describes them. */
 #pragma once
 
 #include "daemon/api/request.h"
@@ -13,8 +13,8 @@ enum role {
 
 struct route {
 	const char *method;
-	const char *path;       /* one that ends with "/" takes a name after it */
-	const char *parameters; /* those that it takes, parted by spaces */
+	const char *path;       /* with up to two "{parts}" that stand for any name */
+	const char *parameters; /* those that it takes, parted by spaces; NULL: any */
 	void (*handle)(struct request *request);
 	bool reads_store;
 	enum role role;
@@ -41,4 +41,7 @@ void get_issues(struct request *request);
 void get_issue(struct request *request);
 void get_stats(struct request *request);
 void get_health(struct request *request);
+void get_access(struct request *request);
+void get_openapi(struct request *request);
+void get_web_file(struct request *request);
 void get_index(struct request *request);

@@ -56,21 +56,28 @@ static void handle(struct server *server, struct request *request)
 	return_reader(server, TAKE(request->store));
 }
 
+#define CONTENT_POLICY                                                               \
+	"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "  \
+	"font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; " \
+	"frame-ancestors 'none'"
+
 static mhd_result send_reply(struct request *request)
 {
-	CLEANUP(freep) char *line = json_to_line(request->reply);
-	CLEANUP(buffer_deinit) struct buffer body = {0};
-	buffer_printf(&body, "%s\n", line ? line : "");
-	struct MHD_Response *response =
-		body.failed ? NULL
-			    : MHD_create_response_from_buffer(body.len, body.data,
-							      MHD_RESPMEM_MUST_FREE);
+	struct MHD_Response *response = MHD_create_response_from_buffer(
+		request->reply.len, request->reply.data, MHD_RESPMEM_MUST_FREE);
 	if (!response)
 		return MHD_NO;
-	body.data = NULL;
+	request->reply = (struct buffer){0};
 	(void)MHD_add_response_header(response, "Content-Type", request->reply_type);
 	(void)MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
-	(void)MHD_add_response_header(response, "Cache-Control", "no-store");
+	(void)MHD_add_response_header(response, "Content-Security-Policy", CONTENT_POLICY);
+	(void)MHD_add_response_header(response, "Referrer-Policy", "same-origin");
+	(void)MHD_add_response_header(response, "Cache-Control",
+				      request->etag ? "no-cache" : "no-store");
+	if (request->etag) {
+		(void)MHD_add_response_header(response, "ETag", request->etag);
+		(void)MHD_add_response_header(response, "Vary", "Accept");
+	}
 	if (request->status == MHD_HTTP_UNAUTHORIZED)
 		(void)MHD_add_response_header(response, "WWW-Authenticate", "Bearer");
 	mhd_result result = MHD_queue_response(request->connection, request->status, response);
@@ -124,8 +131,11 @@ static mhd_result begin_request(struct server *server, struct MHD_Connection *co
 	struct request *request = *state = calloc(1, sizeof(*request));
 	if (!request)
 		return MHD_NO;
-	*request = (struct request){
-		.daemon = server->daemon, .counters = server->counters, .connection = connection};
+	*request = (struct request){.daemon = server->daemon,
+				    .counters = server->counters,
+				    .connection = connection,
+				    .guard = &server->guard,
+				    .path = path};
 	int64_t announced = span_to_number(span_of(request_header(request, "Content-Length")), 0);
 	if (route_request(request, method, path) && !guard_admit(&server->guard, request))
 		server->counters->refused++;
@@ -164,7 +174,9 @@ static void on_completed(void *userdata, struct MHD_Connection *connection, void
 	drop_body(userdata, request);
 	if (request->release)
 		request->release(request->state);
-	json_decref(request->reply);
+	buffer_deinit(&request->reply);
+	free(request->name);
+	free(request->second_name);
 }
 
 int server_start(struct daemon *daemon, struct server **ret, struct error *error)

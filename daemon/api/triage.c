@@ -36,6 +36,11 @@ static bool read_change(struct request *request, json_t *body, struct problem_ch
 	return true;
 }
 
+static void change_problem(struct store *store, void *change)
+{
+	store_change_problem(store, change);
+}
+
 void patch_problem(struct request *request)
 {
 	CLEANUP(json_decrefp)
@@ -44,7 +49,7 @@ void patch_problem(struct request *request)
 	if (!read_change(request, body, &change))
 		return;
 	struct error error;
-	if (writer_commit(request->daemon->writer, &(struct batch){.change = &change}, &error) < 0)
+	if (writer_run(request->daemon->writer, change_problem, &change, &error) < 0)
 		(void)reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, "not stored: %s",
 				  error.message);
 	else

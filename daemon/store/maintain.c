@@ -1,6 +1,4 @@
 /* Retention and backup. */
-#include "daemon/store/maintain.h"
-
 #include <fcntl.h>
 
 #include "daemon/store/schema.h"

@@ -25,6 +25,21 @@ int store_commit(struct store *store, struct error *error);
 /* Returns how many of the batch's events were new, and gives each its id. */
 size_t store_write_batch(struct store *store, struct batch *batch);
 
+/* A NULL member stays as it is; an empty one is removed. */
+struct problem_change {
+	const char *fingerprint, *state, *ticket, *note;
+};
+
+void store_change_problem(struct store *store, const struct problem_change *change);
+
+struct pruning {
+	int64_t received_before, max_bytes;
+	size_t dropped; /* set by the store */
+};
+
+/* One bounded step of retention. */
+void store_prune(struct store *store, struct pruning *pruning);
+
 /* What an earlier run left. Each calls `visit` once for each row. */
 typedef void store_pair_visitor(const char *name, struct span value, void *userdata);
 int store_read_positions(struct store *store, const char *prefix, store_pair_visitor *visit,

@@ -1,5 +1,4 @@
 /* Writes a batch. One occurrence is one event, however often and by whichever way it arrives. */
-#include "daemon/store/maintain.h"
 #include "daemon/store/problems.h"
 #include "util/hash.h"
 
@@ -273,7 +272,7 @@ static void write_boot(struct store *store, const struct boot_record *boot)
 	explain_boots(store, host);
 }
 
-static void change_problem(struct store *store, const struct problem_change *change)
+void store_change_problem(struct store *store, const struct problem_change *change)
 {
 	sql_execute(store,
 		    "UPDATE problems SET state = coalesce(?2, state), ticket = nullif(coalesce(?3, "
@@ -303,9 +302,5 @@ size_t store_write_batch(struct store *store, struct batch *batch)
 			    sql_text(entry->name), sql_blob(entry->value));
 	array_for_each(boot, &batch->boots)
 		write_boot(store, boot);
-	if (batch->change)
-		change_problem(store, batch->change);
-	if (batch->pruning)
-		store_prune(store, batch->pruning);
 	return new_events;
 }

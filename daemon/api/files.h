@@ -1,0 +1,15 @@
+/* The files that the build embeds: the web page and the API's description. */
+#pragma once
+
+#include "util/span.h"
+
+struct embedded_file {
+	const char *path; /* in the source tree; NULL ends the list */
+	const char *etag;
+	struct span content;
+};
+
+extern const struct embedded_file embedded_files[];
+
+/* The file of web/ at an address such as "/app.js", or NULL. */
+const struct embedded_file *web_file_find(const char *address);
