@@ -98,26 +98,42 @@ static void examine(struct doctor *doctor)
 	doctor->check_count = doctor->tests ? CHECK_COUNT : TEST_EVENT;
 }
 
-struct live_ways {
-	enum health netconsole, serial, forwarding;
-};
+static void confirm(struct node *node, struct diagnosis *way)
+{
+	if (way->health == HEALTH_OFF || way->health == HEALTH_UNKNOWN)
+		*way = DIAGNOSIS(HEALTH_OK, NULL, "The test event arrived this way.");
+}
+
+/* It is no fault, since the way may lead to another collector. */
+static void disprove(struct node *node, struct diagnosis *way)
+{
+	if (way->health >= HEALTH_UNKNOWN)
+		*way = DIAGNOSIS(HEALTH_OFF, NULL, "%s\nThe test event did not arrive this way.",
+				 way->detail);
+}
 
 /* What was seen to happen outranks what is configured. */
-static void correct_by_test(const struct probe_result *test, enum health level,
-			    struct live_ways *ways)
+static void correct_by_test(struct doctor *doctor)
 {
+	const struct probe_result *test = &doctor->test;
+	struct node *node = &doctor->node;
+	struct diagnosis *checks = doctor->checks;
 	/* A console that may have held the line back is not disproved by its silence. */
-	enum health silent = level == HEALTH_OK ? HEALTH_OFF : HEALTH_UNKNOWN;
-	ways->netconsole = test->by_netconsole ? HEALTH_OK : MIN(ways->netconsole, silent);
+	bool was_printed = node_read_number(node, "/proc/sys/kernel/printk") > LOG_ERR;
+	if (test->by_netconsole)
+		confirm(node, &checks[NETCONSOLE]);
+	else if (was_printed)
+		disprove(node, &checks[NETCONSOLE]);
+
 	if (!test->by_other_way) {
-		ways->serial = MIN(ways->serial, silent);
-		ways->forwarding = HEALTH_OFF;
-	} else if (ways->forwarding == HEALTH_OFF && ways->serial == HEALTH_UNKNOWN &&
-		   test->by_followed_file) {
+		disprove(node, &checks[FORWARDING]);
+		if (was_printed)
+			disprove(node, &checks[SERIAL_CONSOLE]);
+	} else if (!test->by_followed_file || checks[SERIAL_CONSOLE].health == HEALTH_OFF) {
+		confirm(node, &checks[FORWARDING]);
+	} else if (checks[FORWARDING].health == HEALTH_OFF) {
 		/* No syslog server can have written that file, so a console server did. */
-		ways->serial = HEALTH_OK;
-	} else if (ways->forwarding != HEALTH_FAULT) {
-		ways->forwarding = HEALTH_OK;
+		confirm(node, &checks[SERIAL_CONSOLE]);
 	}
 }
 
@@ -125,15 +141,11 @@ static void correct_by_test(const struct probe_result *test, enum health level,
 static void conclude(struct doctor *doctor)
 {
 	const struct diagnosis *checks = doctor->checks;
-	enum health level = checks[CONSOLE_LEVEL].health;
-	struct live_ways ways = {checks[NETCONSOLE].health, checks[SERIAL_CONSOLE].health,
-				 checks[FORWARDING].health};
-	if (doctor->tests && !doctor->probe.listener)
-		correct_by_test(&doctor->test, level, &ways);
-	enum health console = MAX(ways.netconsole, ways.serial);
+	enum health console = MAX(checks[NETCONSOLE].health, checks[SERIAL_CONSOLE].health);
 	enum health dump =
 		MIN(MAX(checks[KDUMP].health, checks[PSTORE].health), checks[DUMP_DELIVERY].health);
-	doctor->survived = MAX(ways.forwarding, MIN(console, level));
+	doctor->survived =
+		MAX(checks[FORWARDING].health, MIN(console, checks[CONSOLE_LEVEL].health));
 	/* An oops and a panic raise the console's level themselves. */
 	doctor->fatal = MAX(console, dump);
 	for (size_t i = 0; i < doctor->check_count; i++)
@@ -236,6 +248,8 @@ static int run(struct doctor *doctor, bool json, struct error *error)
 	if (r < 0)
 		return r;
 	examine(doctor);
+	if (doctor->tests && !doctor->probe.listener)
+		correct_by_test(doctor);
 	conclude(doctor);
 	if (doctor->node.arena.failed || (json && !print_json(doctor)))
 		return error_no_memory(error);

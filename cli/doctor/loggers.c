@@ -152,8 +152,13 @@ static struct diagnosis check_syslog_ng(struct node *node)
 
 struct diagnosis check_forwarding(struct node *node)
 {
-	return better_diagnosis(better_diagnosis(check_rsyslog(node), check_journal_upload(node)),
-				check_syslog_ng(node));
+	struct diagnosis best = better_diagnosis(check_rsyslog(node), check_journal_upload(node));
+	best = better_diagnosis(best, check_syslog_ng(node));
+	if (best.health == HEALTH_OFF && node_runs(node, "rdmalogd") == PRESENT)
+		return DIAGNOSIS(HEALTH_UNKNOWN, NULL,
+				 "rdmalogd runs here. '--test kernel' shows whether it reads this "
+				 "machine's log.");
+	return best;
 }
 
 /*

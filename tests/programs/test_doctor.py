@@ -85,6 +85,7 @@ def examine(root, *arguments, status, **options):
     ({"etc/rsyslog.conf": 'module(load="imuxsock")\n*.* @@a'}, "forwarding", "fault", "imuxsock does not", 1),
     ({RULE: "$IncludeConfig /etc/rsyslog.conf"}, "forwarding", "unknown", "not readable", 0),
     ({**UPLOAD, "proc/9/cmdline": "/lib/systemd/systemd-journal-upload"}, "forwarding", "ok", "to loghost.example", 0),
+    ({RULE: None, "proc/9/cmdline": "/usr/sbin/rdmalogd"}, "forwarding", "unknown", "rdmalogd runs here", 0),
     (UPLOAD, "forwarding", "fault", "does not run", 1),
     ({RULE: None, "proc/7/cmdline": "syslog-ng",
       "etc/syslog-ng/conf.d/r.conf": (SENDERS / "syslog-ng.conf").read_text()},
