@@ -180,6 +180,8 @@ def test_systemd_journal_upload_delivers_with_its_token(start, tmp_path):
     assert list(whole_crashes(daemon, 1)) == ["oss7"]
 
 
+@pytest.mark.skipif(not shutil.which("apt-get") and not os.path.exists("/usr/sbin/conmand"),
+                    reason="./dev setup installs ConMan only on Debian")
 def test_conman_logs_a_console_under_its_nodes_name(start, tmp_path):
     daemon = start("--follow", tmp_path / "conman/*.log")
     with socket.socket() as unused:
