@@ -29,7 +29,7 @@ eventually() {
 }
 
 api() {
-	curl --silent --fail "http://127.0.0.1:7514/api/v1/$1"
+	curl --max-time 10 --silent --fail "http://127.0.0.1:7514/api/v1/$1"
 }
 
 # Each takes the prefix of an installation.
