@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "parsers/parser.h"
+#include "daemon/reparse.h"
 #include "util/escape.h"
 #include "util/hash.h"
 
@@ -17,7 +17,6 @@ struct reading {
 	const struct engine *engine;
 	const json_t *stored;
 	struct batch *batch;
-	bool found;
 };
 
 static bool is_same_matches(const json_t *stored, const char *revised)
@@ -26,26 +25,13 @@ static bool is_same_matches(const json_t *stored, const char *revised)
 	return streq(text, revised);
 }
 
-static void revise(const struct event *parsed, void *userdata)
+static void revise(const struct event *event, void *userdata)
 {
 	struct reading *reading = userdata;
 	const json_t *stored = reading->stored;
-	/* A symptom among a crash's lines is an event of its own. */
-	bool is_symptom = parsed->kind == reading->engine->rules.message_kind;
-	if (reading->found || is_symptom != streq(json_get_string(stored, "kind"), "message"))
-		return;
-	reading->found = true;
-	/* The text alone does not tell these. */
-	struct event event = *parsed;
-	const json_t *consequence = json_object_get(stored, "possible_consequence");
-	event.context = json_get_string(stored, "context");
-	event.after_damage = json_is_true(consequence)    ? ANSWER_YES
-			     : json_is_false(consequence) ? ANSWER_NO
-							  : ANSWER_UNKNOWN;
-	versions_from_json(json_object_get(stored, "versions"), &event.versions);
 	struct arrival arrival = {.host = json_get_string(stored, "host"), .about = NO_TIME};
 	struct stored_event *revision =
-		batch_add_event(reading->batch, reading->engine, &event, &arrival, NULL);
+		batch_add_event(reading->batch, reading->engine, event, &arrival, NULL);
 	if (!revision)
 		return;
 	revision->id = json_get_integer(stored, "id");
@@ -53,7 +39,7 @@ static void revise(const struct event *parsed, void *userdata)
 	bool has_own_text = json_get_integer(stored, "text_of_event") == revision->id;
 	revision->fullness = has_own_text ? event_fullness(stored) : -1;
 	/* Which CPU printed which line was known only as they came. */
-	bool moves = !streq(event.fingerprint, json_get_string(stored, "fingerprint")) &&
+	bool moves = !streq(event->fingerprint, json_get_string(stored, "fingerprint")) &&
 		     !json_get_flag(stored, "interleaved");
 	if (!moves)
 		revision->summary = NULL;
@@ -61,19 +47,6 @@ static void revise(const struct event *parsed, void *userdata)
 		revision->body = NULL;
 	if (!moves && is_same_matches(json_object_get(stored, "matches"), revision->matches))
 		reading->batch->events.count--;
-}
-
-static void reassess_event(const struct engine *engine, const json_t *stored, struct batch *batch)
-{
-	struct reading reading = {engine, stored, batch, false};
-	CLEANUP(parser_destroyp)
-	struct parser *parser = parser_create(&engine->rules, revise, &reading);
-	struct log_line text = LOG_LINE_INIT;
-	text.text = span_of(json_get_string(stored, "text"));
-	if (!parser)
-		return;
-	log_line_split(&text, parser_line_handler, parser);
-	parser_flush(parser);
 }
 
 /* Another release may read the same rules differently. */
@@ -94,7 +67,8 @@ static int reassess_some(struct reassessor *reassessor, const struct engine *eng
 		return r;
 	size_t count = json_array_size(events);
 	for (size_t i = 0; i < count; i++)
-		reassess_event(engine, json_array_get(events, i), batch);
+		event_reparse(engine, json_array_get(events, i), revise,
+			      &(struct reading){engine, json_array_get(events, i), batch});
 	/* Until the end, the events are assessed with no one engine. */
 	char digest[24];
 	(void)snprintf(digest, sizeof(digest), "%" PRIu64, count ? 0 : reassessor->current_digest);

@@ -25,6 +25,7 @@ struct writer {
 	struct store *store;
 	pthread_t thread;
 	int notifier;
+	int64_t next_lapse;    /* of a mute; only the writer's thread uses it */
 	pthread_mutex_t mutex; /* guards the rest */
 	pthread_cond_t changed;
 	struct list jobs;
@@ -88,6 +89,7 @@ static void commit_waiting(struct writer *writer)
 		if (job->task)
 			job->task(writer->store, job->userdata);
 	}
+	writer->next_lapse = store_lapse_mutes(writer->store);
 	if (was_failing)
 		write_probe(writer->store);
 	int r = store_commit(writer->store, &error);
@@ -117,6 +119,15 @@ static void wait_to_retry(struct writer *writer)
 		;
 }
 
+static void wait_for_work(struct writer *writer)
+{
+	struct timespec lapse = {writer->next_lapse / USEC_PER_SEC,
+				 writer->next_lapse % USEC_PER_SEC * 1000};
+	while (!writer->stopping && list_is_empty(&writer->jobs) &&
+	       pthread_cond_timedwait(&writer->changed, &writer->mutex, &lapse) == 0)
+		;
+}
+
 static void *run(void *userdata)
 {
 	struct writer *writer = userdata;
@@ -124,10 +135,10 @@ static void *run(void *userdata)
 	for (bool last_round = false; !last_round;) {
 		if (writer->status.failing)
 			wait_to_retry(writer);
-		while (!writer->stopping && !writer->status.failing && list_is_empty(&writer->jobs))
-			(void)pthread_cond_wait(&writer->changed, &writer->mutex);
+		else
+			wait_for_work(writer);
 		last_round = writer->stopping;
-		if (!list_is_empty(&writer->jobs) || (writer->status.failing && !last_round))
+		if (!list_is_empty(&writer->jobs) || !last_round)
 			commit_waiting(writer);
 	}
 	return NULL;

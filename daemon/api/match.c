@@ -1,4 +1,7 @@
 /* POST /api/v1/match and /api/v1/ingest */
+#include "daemon/api/comment.h"
+#include "daemon/api/parameters.h"
+#include "daemon/api/present.h"
 #include "daemon/api/routes.h"
 #include "daemon/document.h"
 #include "parsers/text_reader.h"
@@ -67,42 +70,118 @@ static bool read_submission(struct request *request, struct submission *submissi
 	return true;
 }
 
-static void reply_events(struct request *request, json_t *events, size_t total)
-{
-	reply_json(request, MHD_HTTP_OK,
-		   json_pack("{sOsI}", "events", events, "total", (json_int_t)total));
-}
-
 struct matching {
-	const struct engine *engine;
+	struct request *request;
 	const struct versions *versions;
 	json_t *events;
+	json_t *found; /* by an event's fingerprint, its problem as stored, or null */
 	size_t total;
-	bool failed;
+	int result;
+	struct error error;
 };
+
+static void matching_deinit(struct matching *matching)
+{
+	json_decref(matching->events);
+	json_decref(matching->found);
+}
+
+/* Names the fleet's problem, whose verdicts hold for the event too. `event` may be NULL. */
+static void relate_to_fleet(struct matching *matching, json_t *answer, const struct event *event)
+{
+	const char *fingerprint = span_of(json_get_string(answer, "fingerprint")).ptr;
+	json_t *problem = json_object_get(matching->found, fingerprint);
+	bool failed = false;
+	if (!problem && matching->result >= 0) {
+		matching->result = store_find_problem(matching->request->store, fingerprint, event,
+						      &problem, &matching->error);
+		json_put(matching->found, fingerprint, problem, &failed);
+		problem = json_object_get(matching->found, fingerprint);
+	}
+	json_put(answer, "problem", json_from_string(json_get_string(problem, "fingerprint")),
+		 &failed);
+	if (json_is_object(problem))
+		json_put(answer, "verdicts", json_incref(json_object_get(problem, "verdicts")),
+			 &failed);
+	if ((!present_event_closely(matching->request, answer) || failed) && matching->result >= 0)
+		matching->result = error_no_memory(&matching->error);
+}
 
 static void answer_event(const struct event *event, void *userdata)
 {
 	struct matching *matching = userdata;
-	if (matching->total++ < DOCUMENT_MAX_ANSWERS)
-		json_push(matching->events,
-			  engine_answer(matching->engine, event, matching->versions, false),
-			  &matching->failed);
+	if (matching->total++ >= DOCUMENT_MAX_ANSWERS)
+		return;
+	json_t *answer = engine_answer(matching->request->engine, event, matching->versions, false);
+	relate_to_fleet(matching, answer, event);
+	if (json_array_append_new(matching->events, answer) < 0)
+		matching->result = error_no_memory(&matching->error);
+}
+
+static json_t *distinct_problems(const struct matching *matching)
+{
+	CLEANUP(json_decrefp) json_t *listed = json_object();
+	json_t *problems = json_array(), *problem;
+	const char *key;
+	bool failed = false;
+	json_object_foreach(matching->found, key, problem) {
+		const char *fingerprint = json_get_string(problem, "fingerprint");
+		if (fingerprint && !json_object_get(listed, fingerprint)) {
+			json_put(listed, fingerprint, json_true(), &failed);
+			json_push(problems, json_incref(problem), &failed);
+		}
+	}
+	return json_unless(failed || !present_each(matching->request, present_problem, problems),
+			   problems);
+}
+
+static void reply_comment(struct request *request, const json_t *answer, bool is_jira)
+{
+	struct markup markup = {.is_jira = is_jira};
+	comment_write(&markup, answer);
+	if (markup.out.failed)
+		reply_json(request, MHD_HTTP_OK, NULL);
+	else
+		reply_text(request,
+			   is_jira ? "text/plain; charset=utf-8" : "text/markdown; charset=utf-8",
+			   buffer_span(&markup.out));
+	buffer_deinit(&markup.out);
 }
 
 void post_match(struct request *request)
 {
 	CLEANUP(submission_deinit) struct submission submission = {0};
-	if (!read_submission(request, &submission))
+	const char *format = "json";
+	if (!parameter_choice(request, "format", "json markdown jira", &format) ||
+	    !read_submission(request, &submission))
 		return;
 	struct host_identity host;
 	host_identify(request->daemon->hosts, span_of(submission.host), &host);
 	versions_merge(&host.versions, &submission.versions);
-	CLEANUP(json_decrefp) json_t *events = json_array();
-	struct matching matching = {request->engine, &host.versions, events, 0, false};
-	int r = engine_scan_text(request->engine, submission.text, submission.host,
-				 timestamp_now(CLOCK_REALTIME), answer_event, &matching);
-	reply_events(request, r < 0 || matching.failed ? NULL : events, matching.total);
+	CLEANUP(matching_deinit)
+	struct matching matching = {request, &host.versions, json_array(), json_object()};
+	if (engine_scan_text(request->engine, submission.text, submission.host,
+			     timestamp_now(CLOCK_REALTIME), answer_event, &matching) < 0)
+		matching.result = error_no_memory(&matching.error);
+	if (!check_found(request, matching.result, matching.events, &matching.error, NULL))
+		return;
+	CLEANUP(json_decrefp)
+	json_t *answer =
+		json_pack("{sOsIso}", "events", matching.events, "total",
+			  (json_int_t)matching.total, "problems", distinct_problems(&matching));
+	if (!answer || streq(format, "json"))
+		reply_value(request, true, answer);
+	else
+		reply_comment(request, answer, streq(format, "jira"));
+}
+
+/* The events are on disk, so the reply is a success even where their problems cannot be read. */
+static void reply_ingested(struct request *request, json_t *events, int total)
+{
+	CLEANUP(matching_deinit) struct matching matching = {request, .found = json_object()};
+	for (size_t i = 0; i < json_array_size(events); i++)
+		relate_to_fleet(&matching, json_array_get(events, i), NULL);
+	reply_json(request, MHD_HTTP_OK, json_pack("{sOsi}", "events", events, "total", total));
 }
 
 struct host_census {
@@ -216,5 +295,5 @@ void post_ingest(struct request *request)
 		(void)reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE,
 				  "not stored; send it again later: %s", error.message);
 	else
-		reply_events(request, ingestion->events, (size_t)r);
+		reply_ingested(request, ingestion->events, r);
 }

@@ -217,7 +217,7 @@ paths:
       parameters:
         - {name: since, in: query, schema: *moment, description: 'By default, when it was first seen.'}
         - {name: until, in: query, schema: *moment, description: 'By default, just after it was last seen.'}
-        - {name: step, in: query, schema: {type: integer, minimum: 60, multipleOf: 60}, description: 'Seconds. By default, what gives at most 100 steps.'}
+        - {name: step, in: query, schema: {type: integer, minimum: 60, multipleOf: 60}, description: 'Seconds. By default, what gives at most 100 steps. More than two days before the last event it grows to whole hours.'}
       responses:
         '200':
           description: The counts.
@@ -299,7 +299,7 @@ paths:
         - {name: minutes, in: query, schema: {type: integer, minimum: 1, maximum: 1440, default: 10}, description: How far to look each way across the fleet.}
       responses:
         '200':
-          description: Both, oldest first. Both include the event itself.
+          description: Both, oldest first, with the event itself among them.
           content: {application/json: {schema: {$ref: '#/components/schemas/Surroundings'}}}
         default: *error
 

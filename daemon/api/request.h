@@ -14,6 +14,7 @@ struct request {
 	const struct guard *guard;
 	const char *path;
 	char *name, *second_name; /* what stood for the route's parts in braces */
+	char *component_issues;   /* of the filter */
 	struct buffer body;
 	struct engine *engine;
 	struct store *store; /* a reader, on routes that ask for one */
@@ -31,6 +32,8 @@ struct request {
 
 /* Takes over `value`; NULL is taken for lack of memory. */
 void reply_json(struct request *request, unsigned int status, json_t *value);
+/* Replies 200 with `value`, which it borrows; unless `ok`, memory has run out. */
+void reply_value(struct request *request, bool ok, json_t *value);
 /* With the status 200. */
 void reply_text(struct request *request, const char *type, struct span text);
 /* As application/problem+json. Always returns false. */
@@ -40,9 +43,3 @@ bool reply_error(struct request *request, unsigned int status, const char *forma
 /* NULL where absent or empty. */
 const char *request_parameter(const struct request *request, const char *name);
 const char *request_header(const struct request *request, const char *name);
-/* Reads a list's parameters. False after replying that one is wrong. */
-bool request_filter(struct request *request, struct store_filter *ret);
-/* Replies with what the store gave, with each match's advice filled in. `missing` names it for a
- * 404. */
-void reply_stored(struct request *request, int result, json_t *value, const struct error *error,
-		  const char *missing);

@@ -2,24 +2,35 @@
 
 #include "daemon/api/compat.h"
 #include "daemon/api/files.h"
+#include "daemon/api/parameters.h"
 
-#define LIST "limit cursor host kind since q problem"
+#define LIST "limit cursor host kind since until q problem state issue component known sort order"
+#define PROBLEM "/api/v1/problems/{fingerprint}"
 #define VERSIONS "kernel lustre ofed nvidia"
 
 static const struct route routes[] = {
-	{"POST", "/api/v1/match", "host " VERSIONS, post_match, false},
-	{"POST", "/api/v1/ingest", "host backfill written " VERSIONS, post_ingest, false,
-	 MAY_INGEST, begin_ingest},
+	{"POST", "/api/v1/match", "host format " VERSIONS, post_match, true},
+	{"POST", "/api/v1/ingest", "host backfill written " VERSIONS, post_ingest, true, MAY_INGEST,
+	 begin_ingest},
 	{"POST", "/upload", "", post_upload, false, MAY_INGEST, begin_upload},
-	{"GET", "/api/v1/problems", LIST, get_problems, true},
-	{"GET", "/api/v1/problems/{fingerprint}", "", get_problem, true},
-	{"PATCH", "/api/v1/problems/{fingerprint}", "", patch_problem, true, MAY_ADMINISTER},
-	{"GET", "/api/v1/events", LIST, get_events, true},
+	{"GET", "/api/v1/problems", LIST " regression ticket changed_after period fold",
+	 get_problems, true},
+	{"GET", PROBLEM, "include", get_problem, true},
+	{"PATCH", PROBLEM, "", patch_problem, true, MAY_ADMINISTER},
+	{"POST", PROBLEM "/merge", "", post_merge, true, MAY_ADMINISTER},
+	{"POST", PROBLEM "/unmerge", "", post_unmerge, true, MAY_ADMINISTER},
+	{"PUT", PROBLEM "/matches/{issue}", "", put_verdict, true, MAY_ADMINISTER},
+	{"GET", PROBLEM "/timeline", "since until step", get_timeline, true},
+	{"GET", PROBLEM "/draft", "", get_draft, true},
+	{"GET", "/api/v1/events", LIST " after brief", get_events, true},
 	{"GET", "/api/v1/events/{id}", "", get_event, true},
-	{"GET", "/api/v1/hosts", LIST, get_hosts, true},
+	{"GET", "/api/v1/events/{id}/surroundings", "minutes", get_surroundings, true},
+	{"GET", "/api/v1/peers", "limit problem host since until", get_peers, true},
+	{"GET", "/api/v1/hosts", LIST " affected_since fold", get_hosts, true},
 	{"GET", "/api/v1/hosts/{name}", "", get_host, true},
-	{"GET", "/api/v1/issues", "limit cursor host kind since q", get_issues, true},
-	{"GET", "/api/v1/issues/{id}", "", get_issue, false},
+	{"GET", "/api/v1/issues", "limit cursor host kind since q component imported seen",
+	 get_issues, true},
+	{"GET", "/api/v1/issues/{id}", "", get_issue, true},
 	{"GET", "/api/v1/stats", "", get_stats, false},
 	{"GET", "/healthz", "", get_health, false, ANYONE},
 	{"GET", "/api/v1/access", "", get_access, false, ANYONE},
@@ -33,10 +44,7 @@ static mhd_result check_parameter(void *userdata, enum MHD_ValueKind kind, const
 {
 	struct request *request = userdata;
 	const char *known = request->route->parameters;
-	for (struct span rest = span_of(known); rest.len;)
-		if (span_is(span_take_token(&rest), name))
-			return MHD_YES;
-	if (!name[0] || !known)
+	if (!name[0] || !known || is_among(span_of(name), known))
 		return MHD_YES;
 	(void)reply_error(request, MHD_HTTP_BAD_REQUEST,
 			  "unknown parameter '%s'; this route takes %s", name,

@@ -175,6 +175,7 @@ static void on_completed(void *userdata, struct MHD_Connection *connection, void
 	if (request->release)
 		request->release(request->state);
 	buffer_deinit(&request->reply);
+	free(request->component_issues);
 	free(request->name);
 	free(request->second_name);
 }

@@ -1,57 +1,161 @@
-/* PATCH /api/v1/problems/{fingerprint} */
+/* The routes that change a problem. */
+#include "daemon/api/parameters.h"
 #include "daemon/api/routes.h"
 
 enum {
-	VALUE_MAX_BYTES = 32 * 1024
+	OTHERS_MAX = 100
 };
 
-static bool read_change(struct request *request, json_t *body, struct problem_change *change)
+struct deed {
+	void (*run)(struct store *store, struct triage *triage);
+	struct triage *triage;
+};
+
+static void run_deed(struct store *store, void *userdata)
 {
-	static const char *states[] = {"new", "acknowledged", "muted", "resolved"};
-	const char *key;
-	json_t *value;
-	if (!json_is_object(body))
+	const struct deed *deed = userdata;
+	deed->run(store, deed->triage);
+}
+
+static void carry_out(struct request *request, const json_t *body, struct deed deed)
+{
+	static const char *const complaints[] = {
+		[TRIAGE_NO_OTHER] = "names no problem",
+		[TRIAGE_SAME] = "names this problem itself",
+		[TRIAGE_NOT_MERGED] = "is not merged into this problem",
+	};
+	struct triage *triage = deed.triage;
+	triage->fingerprint = request->name;
+	if (!body_text(request, body, "by", &triage->author))
+		return;
+	triage->author = span_of(triage->author).len ? triage->author : NULL;
+	struct error error;
+	if (writer_run(request->daemon->writer, run_deed, &deed, &error) < 0)
+		(void)reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, "not stored: %s",
+				  error.message);
+	else if (complaints[triage->outcome])
+		(void)reply_error(request, MHD_HTTP_BAD_REQUEST, "fingerprints: '%s' %s",
+				  triage->culprit, complaints[triage->outcome]);
+	else
+		get_problem(request);
+}
+
+static bool read_mute(struct request *request, const json_t *body, struct triage *triage)
+{
+	const char *until = "";
+	if (!body_text(request, body, "muted_until", &until))
+		return false;
+	if (!until[0])
+		return true;
+	if (!streq(triage->state, "muted"))
 		return reply_error(request, MHD_HTTP_BAD_REQUEST,
-				   "the body must be a JSON object with state, ticket or note");
-	json_object_foreach(body, key, value) {
-		const char **member = streq(key, "state")    ? &change->state
-				      : streq(key, "ticket") ? &change->ticket
-				      : streq(key, "note")   ? &change->note
-							     : NULL;
-		if (!member)
-			return reply_error(
-				request, MHD_HTTP_BAD_REQUEST,
-				"unknown member '%s'; a problem has state, ticket and note", key);
-		*member = json_is_null(value) ? "" : json_string_value(value);
-		if (!*member || strlen(*member) > VALUE_MAX_BYTES)
-			return reply_error(request, MHD_HTTP_BAD_REQUEST,
-					   "%s: it must be null, or text of up to %d bytes", key,
-					   VALUE_MAX_BYTES);
-	}
-	if (change->state &&
-	    !strings_contain((struct strings){states, ARRAY_SIZE(states)}, change->state))
-		return reply_error(request, MHD_HTTP_BAD_REQUEST,
-				   "state: '%s' is not new, acknowledged, muted or resolved",
-				   change->state);
+				   "muted_until: it needs \"state\": \"muted\"");
+	/* "+2h" is as far ahead as "2h" is behind. */
+	int64_t now = timestamp_now(CLOCK_REALTIME), time;
+	bool is_span = until[0] == '+';
+	if (!timestamp_parse_argument(until + is_span, now, &time) ||
+	    (triage->muted_until = is_span ? now + (now - time) : time) <= now)
+		return reply_error(
+			request, MHD_HTTP_BAD_REQUEST,
+			"muted_until: '%s' is neither a time to come nor a span such as +2h",
+			until);
 	return true;
 }
 
-static void change_problem(struct store *store, void *change)
+static bool is_product_char(char c)
 {
-	store_change_problem(store, change);
+	return is_lower(c) || is_digit(c) || is_one_of(c, "_-");
+}
+
+static bool read_resolution(struct request *request, const json_t *body, struct triage *triage)
+{
+	const json_t *given = json_object_get(body, "resolved_in"),
+		     *product = json_object_get(given, "product");
+	if (!given || json_is_null(given))
+		return true;
+	if (!streq(triage->state, "resolved"))
+		return reply_error(request, MHD_HTTP_BAD_REQUEST,
+				   "resolved_in: it needs \"state\": \"resolved\"");
+	triage->product = product ? json_string_value(product) : "kernel";
+	triage->version = json_is_string(given) ? json_string_value(given)
+						: json_get_string(given, "version");
+	struct product_version room;
+	struct span rest = span_of(triage->product), name = span_take_while(&rest, is_product_char);
+	if (!name.len || rest.len || name.len >= sizeof(room.product) ||
+	    json_object_size(given) > (product ? 2 : 1) || !version_is_valid(triage->version) ||
+	    span_of(triage->version).len >= sizeof(room.version))
+		return reply_error(request, MHD_HTTP_BAD_REQUEST,
+				   "resolved_in: it must be a kernel version, or such as "
+				   "{\"product\": \"lustre\", \"version\": \"2.15.5\"}");
+	return true;
+}
+
+static bool read_state(struct request *request, const json_t *body, struct triage *triage)
+{
+	return body_text(request, body, "state", &triage->state) &&
+	       (!triage->state || is_among(span_of(triage->state), STATE_NAMES) ||
+		reply_error(request, MHD_HTTP_BAD_REQUEST,
+			    "state: '%s' is not new, acknowledged, muted or resolved",
+			    triage->state));
 }
 
 void patch_problem(struct request *request)
 {
-	CLEANUP(json_decrefp)
-	json_t *body = json_loadb(buffer_string(&request->body), request->body.len, 0, NULL);
-	struct problem_change change = {.fingerprint = request->name};
-	if (!read_change(request, body, &change))
+	CLEANUP(json_decrefp) json_t *body = NULL;
+	struct triage triage = {.muted_until = NO_TIME};
+	if (body_object(request, "state muted_until resolved_in ticket note comment by", &body) &&
+	    read_state(request, body, &triage) && read_mute(request, body, &triage) &&
+	    read_resolution(request, body, &triage) &&
+	    body_text(request, body, "ticket", &triage.ticket) &&
+	    body_text(request, body, "note", &triage.note) &&
+	    body_text(request, body, "comment", &triage.comment))
+		carry_out(request, body, (struct deed){store_change_problem, &triage});
+}
+
+void put_verdict(struct request *request)
+{
+	CLEANUP(json_decrefp) json_t *body = NULL;
+	if (!body_object(request, "verdict by", &body))
 		return;
-	struct error error;
-	if (writer_run(request->daemon->writer, change_problem, &change, &error) < 0)
-		(void)reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, "not stored: %s",
-				  error.message);
+	struct triage triage = {.issue = request->second_name,
+				.verdict = json_get_string(body, "verdict")};
+	if (!json_is_null(json_object_get(body, "verdict")) &&
+	    !is_among(span_of(triage.verdict), "confirmed rejected"))
+		(void)reply_error(request, MHD_HTTP_BAD_REQUEST,
+				  "verdict: it must be \"confirmed\", \"rejected\" or null");
+	else if (triage.verdict && !catalog_find(&request->engine->catalog, triage.issue))
+		(void)reply_error(request, MHD_HTTP_NOT_FOUND, "there is no known issue '%s'",
+				  triage.issue);
 	else
-		get_problem(request);
+		carry_out(request, body, (struct deed){store_judge_match, &triage});
+}
+
+static void regroup(struct request *request, void (*run)(struct store *, struct triage *))
+{
+	CLEANUP(json_decrefp) json_t *body = NULL;
+	if (!body_object(request, "fingerprints by", &body))
+		return;
+	const json_t *list = json_object_get(body, "fingerprints");
+	const char *names[OTHERS_MAX];
+	size_t count = 0;
+	while (count < OTHERS_MAX &&
+	       (names[count] = json_string_value(json_array_get(list, count))))
+		count++;
+	struct triage triage = {.others = {names, count}};
+	if (!count || count != json_array_size(list))
+		(void)reply_error(request, MHD_HTTP_BAD_REQUEST,
+				  "fingerprints: it must be a list of 1 to %d fingerprints",
+				  OTHERS_MAX);
+	else
+		carry_out(request, body, (struct deed){run, &triage});
+}
+
+void post_merge(struct request *request)
+{
+	regroup(request, store_merge);
+}
+
+void post_unmerge(struct request *request)
+{
+	regroup(request, store_unmerge);
 }

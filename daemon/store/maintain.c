@@ -16,48 +16,52 @@ static int64_t bytes_in_use(struct store *store)
 	       sql_integer(store, "PRAGMA page_size");
 }
 
-static void drop_event(struct store *store, int64_t id)
+static void drop_event(struct store *store, const struct tally *tally)
 {
-	struct sql_value event = sql_int(id),
+	struct sql_value event = sql_int(tally->event),
 			 text = sql_int(sql_integer(store, "SELECT text FROM events WHERE id = ?1",
 						    event));
-	struct sql_value problem =
-		sql_int(sql_integer(store, "SELECT problem FROM events WHERE id = ?1", event));
 	sql_execute(store,
 		    "INSERT INTO dropped SELECT DISTINCT NULL, identity, boot, place"
 		    " FROM sightings JOIN events ON id = event WHERE event = ?1",
 		    event);
 	sql_execute(store, "DELETE FROM sightings WHERE event = ?1", event);
+	sql_execute(store, "DELETE FROM dumps WHERE event = ?1", event);
 	sql_execute(store, "DELETE FROM events WHERE id = ?1", event);
 	sql_execute(store,
 		    "DELETE FROM texts WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM events WHERE "
 		    "text = ?1)",
 		    text);
-	if (sqlite3_changes(store->db))
-		sql_execute(store,
-			    "UPDATE problems SET text_count = max(text_count - 1, 0) WHERE id = ?1",
-			    problem);
+	tally_drop(store, tally, sqlite3_changes(store->db));
 }
 
 /* Ids are in the order of receipt. A problem keeps its example, and a ticketed one all its events.
  */
 void store_prune(struct store *store, struct pruning *pruning)
 {
-	int64_t ids[EVENTS_PER_STEP];
+	struct tally doomed[EVENTS_PER_STEP];
 	size_t count = 0;
 	bool too_large = bytes_in_use(store) > pruning->max_bytes;
+	tallies_flush(store);
 	{
 		CLEANUP(rows_end)
 		struct rows rows = sql_select(
-			store, "SELECT e.id, e.received FROM events AS e CROSS JOIN problems "
-			       "AS p ON p.id = e.problem"
-			       " WHERE p.ticket IS NULL AND p.example != e.id ORDER BY e.id");
+			store, "SELECT e.problem, e.host, e.seen, e.id, e.received,"
+			       " h.ticket IS NULL AND p.example != e.id FROM events AS e"
+			       " CROSS JOIN problems AS p ON p.id = e.problem"
+			       " CROSS JOIN problems AS h ON h.id = p.head ORDER BY e.id");
 		while (count < EVENTS_PER_STEP && rows_next(&rows) &&
-		       (too_large || column_integer(&rows, 1) < pruning->received_before))
-			ids[count++] = column_integer(&rows, 0);
+		       (too_large || column_integer(&rows, 4) < pruning->received_before))
+			if (column_integer(&rows, 5))
+				doomed[count++] = (struct tally){column_integer(&rows, 0),
+								 column_integer(&rows, 1),
+								 column_integer(&rows, 2),
+								 .event = column_integer(&rows, 3)};
 	}
 	for (size_t i = 0; i < count; i++)
-		drop_event(store, ids[i]);
+		drop_event(store, &doomed[i]);
+	tallies_flush(store);
+	profiles_sweep(store);
 	sql_execute(store, "DELETE FROM dropped WHERE id <= (SELECT max(id) FROM dropped) - ?1",
 		    sql_int(pruning->max_bytes / BUDGET_BYTES_PER_DROPPED));
 	if (count)

@@ -128,6 +128,123 @@ static const char *const migrations[] = {
 	"CREATE TABLE positions (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;"
 	/* The lines of unfinished reports, written with the positions that lie beyond them. */
 	"CREATE TABLE spool (stream TEXT PRIMARY KEY, lines BLOB NOT NULL);",
+
+	/*
+	 * Version 2. A merged problem keeps its row, events and counts, so that unmerging is exact.
+	 * A family is shown as its head, which alone has valid totals and triage.
+	 */
+	"ALTER TABLE problems ADD head INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD parent INTEGER;"                    /* what it was merged into */
+	"ALTER TABLE problems ADD stored INTEGER NOT NULL DEFAULT 0;" /* events not yet dropped */
+	"ALTER TABLE problems ADD total_count INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD total_skipped INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD total_hosts INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD earliest INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD latest INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD best_example INTEGER;"
+	"ALTER TABLE problems ADD verdicts TEXT NOT NULL DEFAULT '{}';" /* JSON: by issue */
+	"ALTER TABLE problems ADD issue TEXT;"
+	"ALTER TABLE problems ADD change INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD regression INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD muted_until INTEGER;"
+	"ALTER TABLE problems ADD resolved_at INTEGER;" /* NULL if under version 1 */
+	"ALTER TABLE problems ADD resolved_product TEXT;"
+	"ALTER TABLE problems ADD resolved_version TEXT;"
+	"UPDATE problems SET head = id, total_count = count, total_skipped = skipped,"
+	"  total_hosts = host_count, earliest = first_seen, latest = last_seen, change = id,"
+	"  best_example = example,"
+	"  stored = (SELECT count(*) FROM events WHERE problem = problems.id),"
+	"  issue = (SELECT json_extract(matches, '$[0].id') FROM events WHERE id = example"
+	"   AND json_extract(matches, '$[0].confidence') != 'related');"
+	"DROP INDEX problems_by_time;"
+	"CREATE INDEX problems_by_head ON problems (head);"
+	"CREATE INDEX problems_by_change ON problems (change);"
+	"CREATE INDEX problems_by_mute ON problems (muted_until) WHERE muted_until IS NOT NULL;"
+
+	"CREATE TABLE history ("
+	"  id INTEGER PRIMARY KEY,"
+	"  problem INTEGER NOT NULL,"
+	"  time INTEGER NOT NULL,"
+	"  action TEXT NOT NULL,"
+	"  value TEXT,"
+	"  detail TEXT,"
+	"  author TEXT,"
+	"  event INTEGER);"
+	"CREATE INDEX history_by_problem ON history (problem);"
+
+	"CREATE TABLE verdicts ("
+	"  problem INTEGER NOT NULL,"
+	"  issue TEXT NOT NULL,"
+	"  verdict TEXT NOT NULL,"
+	"  time INTEGER NOT NULL,"
+	"  PRIMARY KEY (problem, issue)) WITHOUT ROWID;"
+
+	/* Events by the hour, and for a problem's last days by the minute. Both are in minutes. */
+	"CREATE TABLE counts ("
+	"  problem INTEGER NOT NULL,"
+	"  width INTEGER NOT NULL,"
+	"  start INTEGER NOT NULL,"
+	"  count INTEGER NOT NULL,"
+	"  PRIMARY KEY (problem, width, start)) WITHOUT ROWID;"
+	"CREATE TEMP VIEW dated AS SELECT id, problem,"
+	"  (seen - (seen % 60000000 + 60000000) % 60000000) / 60000000 AS minute FROM events;"
+	"INSERT INTO counts SELECT problem, 1, minute, count(*) FROM dated GROUP BY 1, 3;"
+	"INSERT INTO counts SELECT problem, 60, start - (start % 60 + 60) % 60, sum(count)"
+	"  FROM counts GROUP BY 1, 3;"
+
+	/* The stored events of each minute, so that a list's total needs no pass over them. */
+	"CREATE TABLE minutes ("
+	"  minute INTEGER PRIMARY KEY,"
+	"  stored INTEGER NOT NULL,"
+	"  last_event INTEGER NOT NULL);"
+	"INSERT INTO minutes SELECT minute, count(*), max(id) FROM dated GROUP BY 1;"
+	"DROP VIEW dated;"
+	"CREATE INDEX events_by_seen ON events (seen);"
+
+	"ALTER TABLE events ADD peer TEXT;"
+	"UPDATE events SET peer = json_extract(summary, '$.details.peer')"
+	"  WHERE problem IN (SELECT id FROM problems WHERE kind = 'message')"
+	"  AND json_extract(summary, '$.details.peer') NOT LIKE '%@lo';"
+	"CREATE INDEX events_with_peer ON events (seen, host, problem, peer)"
+	"  WHERE peer IS NOT NULL;"
+
+	/* The crash logs that hold an event. */
+	"CREATE TABLE dumps ("
+	"  event INTEGER NOT NULL,"
+	"  path TEXT NOT NULL,"
+	"  PRIMARY KEY (event, path)) WITHOUT ROWID;"
+
+	/* See daemon/profile.h. Those below are of a latest event; a host's has its equipment. */
+	"CREATE TABLE profiles (id INTEGER PRIMARY KEY, traits TEXT NOT NULL UNIQUE);"
+	"ALTER TABLE hosts ADD profile INTEGER;"
+	"ALTER TABLE hosts ADD profiled INTEGER;"
+	"ALTER TABLE problem_hosts ADD profile INTEGER;"
+	"ALTER TABLE problem_hosts ADD stored INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problem_hosts ADD last_event INTEGER NOT NULL DEFAULT 0;"
+	"CREATE TEMP TABLE latest ("
+	"  problem INTEGER, host INTEGER, stored, last_event, seen, traits,"
+	"  PRIMARY KEY (host, problem)) WITHOUT ROWID;"
+	"INSERT INTO latest SELECT e.problem, e.host, n, e.id, seen,"
+	"  coalesce((SELECT group_concat(key || ' ' || value || char(10), '')"
+	"   FROM json_each(summary, '$.versions')), '')"
+	"  || coalesce('hardware ' || json_extract(summary, '$.hardware') || char(10), '')"
+	"  || coalesce('bios ' || json_extract(summary, '$.bios') || char(10), '')"
+	"  || coalesce((SELECT 'modules' || coalesce((SELECT"
+	"    group_concat(' ' || json_extract(value, '$.name'), '')"
+	"    FROM json_each(body, '$.modules') WHERE json_extract(value, '$.out_of_tree')), '')"
+	"   || char(10) FROM texts WHERE texts.id = e.text AND texts.event = e.id"
+	"   AND json_type(body, '$.modules') = 'array'), '')"
+	"  FROM (SELECT count(*) AS n, max(id) AS newest FROM events GROUP BY problem, host)"
+	"  JOIN events AS e ON e.id = newest;"
+	"INSERT INTO profiles SELECT DISTINCT NULL, traits FROM latest;"
+	"UPDATE problem_hosts SET (stored, last_event, profile) = ("
+	"  SELECT l.stored, l.last_event, id FROM latest AS l JOIN profiles USING (traits)"
+	"  WHERE l.host = problem_hosts.host AND l.problem = problem_hosts.problem)"
+	"  WHERE (host, problem) IN (SELECT host, problem FROM latest);"
+	"UPDATE hosts SET (profile, profiled) = ("
+	"  SELECT id, seen FROM latest JOIN profiles USING (traits) WHERE host = hosts.id"
+	"  AND (traits LIKE '%hardware %' OR traits LIKE '%modules%') ORDER BY seen DESC LIMIT 1);"
+	"DROP TABLE latest;",
 };
 
 static int check_pages(struct store *store, struct error *error)

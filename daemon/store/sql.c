@@ -10,6 +10,28 @@ static void note_failure(struct store *store, int code)
 		       described ? sqlite3_errmsg(store->db) : sqlite3_errstr(code));
 }
 
+bool sql_require(struct store *store, bool ok)
+{
+	if (!ok)
+		note_failure(store, SQLITE_NOMEM);
+	return ok;
+}
+
+/* Far faster than instr(lower(), lower()), which copies the text. */
+static void contains(sqlite3_context *context, int count, sqlite3_value **values)
+{
+	const char *text = (const char *)sqlite3_value_text(values[0]),
+		   *part = (const char *)sqlite3_value_text(values[1]);
+	sqlite3_result_int(context, text && part && strcasestr(text, part));
+}
+
+void sql_add_functions(struct store *store)
+{
+	(void)sql_require(store, sqlite3_create_function(store->db, "contains", 2,
+							 SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
+							 contains, NULL, NULL) == SQLITE_OK);
+}
+
 int sql_take_failure(struct store *store, struct error *error)
 {
 	int code = store->failure & 0xff;

@@ -6,8 +6,10 @@
 
 #include <sqlite3.h>
 
+#include "daemon/store/hosts.h"
+#include "daemon/store/news.h"
 #include "daemon/store/store.h"
-#include "util/map.h"
+#include "daemon/store/tally.h"
 
 struct store {
 	sqlite3 *db;
@@ -16,6 +18,11 @@ struct store {
 	struct map statements; /* by their text */
 	int failure;
 	char failure_text[256];
+	/* Only the writer has these. */
+	struct tallies tallies;
+	struct known_ids hosts, profiles;
+	struct first_reads first_reads;
+	int64_t swept_profiles; /* the last id when unused ones were last removed */
 };
 
 struct sql_value {
@@ -69,6 +76,10 @@ int64_t sql_run_for_integer(struct store *store, const char *sql, const struct s
 
 /* Several statements with no values. */
 void sql_script(struct store *store, const char *script);
+/* Fails the transaction for lack of memory, unless `ok`. Returns `ok`. */
+bool sql_require(struct store *store, bool ok);
+/* Adds contains(TEXT, PART), which ignores the case of ASCII letters. */
+void sql_add_functions(struct store *store);
 int sql_take_failure(struct store *store, struct error *error);
 void sql_forget_statements(struct store *store);
 

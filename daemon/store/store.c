@@ -5,7 +5,8 @@
 #include "daemon/store/schema.h"
 
 enum {
-	BUSY_MSEC = 5000
+	BUSY_MSEC = 5000,
+	STATEMENTS_MAX = 256 /* filters can be combined in thousands of ways */
 };
 
 static int connect_to(const char *path, int flags, struct store **ret, struct error *error)
@@ -23,6 +24,7 @@ static int connect_to(const char *path, int flags, struct store **ret, struct er
 	(void)sqlite3_busy_timeout(store->db, BUSY_MSEC);
 	/* Sorting must not need room on a disk that may be full. */
 	sql_script(store, "PRAGMA temp_store = MEMORY");
+	sql_add_functions(store);
 	*ret = TAKE(store);
 	return 0;
 }
@@ -50,6 +52,10 @@ int store_open_writer(const char *path, struct store **ret, struct error *error)
 	r = schema_migrate(store, error);
 	if (r < 0)
 		return r;
+	first_reads_init(store);
+	r = sql_take_failure(store, error);
+	if (r < 0)
+		return r;
 	*ret = TAKE(store);
 	return 0;
 }
@@ -64,6 +70,8 @@ void store_close(struct store *store)
 	if (!store)
 		return;
 	sql_forget_statements(store);
+	tallies_deinit(&store->tallies);
+	hosts_forget(store);
 	(void)sqlite3_close(store->db);
 	closep(&store->lock_fd);
 	free(store->path);
@@ -72,12 +80,17 @@ void store_close(struct store *store)
 
 void store_begin(struct store *store)
 {
+	if (store->statements.count > STATEMENTS_MAX)
+		sql_forget_statements(store);
 	sql_script(store, store->lock_fd < 0 ? "BEGIN" : "BEGIN IMMEDIATE");
 }
 
 int store_commit(struct store *store, struct error *error)
 {
+	tallies_flush(store);
 	sql_script(store, "COMMIT");
+	if (store->failure)
+		hosts_forget(store);
 	if (!sqlite3_get_autocommit(store->db))
 		(void)sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
 	return sql_take_failure(store, error);

@@ -25,12 +25,36 @@ int store_commit(struct store *store, struct error *error);
 /* Returns how many of the batch's events were new, and gives each its id. */
 size_t store_write_batch(struct store *store, struct batch *batch);
 
-/* A NULL member stays as it is; an empty one is removed. */
-struct problem_change {
-	const char *fingerprint, *state, *ticket, *note;
+/* What an operator does to the problem that has `fingerprint` among its names. */
+struct triage {
+	const char *fingerprint;
+	const char *author; /* or NULL */
+
+	/* A NULL member stays as it is; an empty ticket or note is removed. */
+	const char *state, *ticket, *note, *comment;
+	int64_t muted_until;           /* or NO_TIME */
+	const char *product, *version; /* of a resolution, or NULL */
+
+	const char *issue, *verdict; /* a NULL verdict withdraws it */
+	struct strings others;       /* fingerprints to merge or unmerge */
+
+	/* Set by the store, which then has changed nothing. */
+	enum {
+		TRIAGE_DONE,
+		TRIAGE_NO_PROBLEM,
+		TRIAGE_NO_OTHER,
+		TRIAGE_SAME,
+		TRIAGE_NOT_MERGED
+	} outcome;
+	const char *culprit; /* among `others` */
 };
 
-void store_change_problem(struct store *store, const struct problem_change *change);
+void store_change_problem(struct store *store, struct triage *triage);
+void store_judge_match(struct store *store, struct triage *triage);
+void store_merge(struct store *store, struct triage *triage);
+void store_unmerge(struct store *store, struct triage *triage);
+/* Ends the mutes that are due. Returns when the next one is, or INT64_MAX. */
+int64_t store_lapse_mutes(struct store *store);
 
 struct pruning {
 	int64_t received_before, max_bytes;
@@ -50,27 +74,71 @@ int store_read_hosts(struct store *store,
 		     void (*visit)(const struct host_update *host, void *userdata), void *userdata,
 		     struct error *error);
 
+/* What a list selects and shows. NULL, NO_TIME, ANSWER_UNKNOWN and no `states` mean any. */
 struct store_filter {
-	const char *host, *kind, *text, *problem; /* NULL: any */
-	int64_t since;                            /* or NO_TIME */
+	const char *host, *kind, *text, *problem, *issue, *ticket;
+	const char *states;                       /* parted by commas */
+	const char *component, *component_issues; /* the latter is a JSON array of ids */
+	enum answer known, regression;
+	int64_t since, until, affected_since;
+	int64_t after;    /* an event's id or a problem's change; negative for any */
+	const char *sort; /* one that the API names for this list */
+	enum answer descending;
 	const char *cursor;
 	int64_t limit;
+	bool brief, fold;
+	struct timeline_span {
+		int64_t since, until; /* NO_TIME: the problem's own */
+		int64_t step_minutes; /* 0: what suits */
+	} sparkline;                  /* none without a step */
+};
+
+#define STORE_FILTER_INIT                                                                   \
+	{                                                                                   \
+		.since = NO_TIME, .until = NO_TIME, .affected_since = NO_TIME, .after = -1, \
+		.limit = 100                                                                \
+	}
+
+enum {
+	TIMELINE_STEPS_MAX = 1000
 };
 
 /*
- * A list is {"items", "total", "next"}; one thing is JSON null where it does not exist. Matches
- * are as stored: they name their issue by id. A bad cursor is -EBADMSG.
+ * These give what daemon/api/openapi.yaml describes, except that matches are as stored: they name
+ * their issue by id, and beside them stand the problem's `verdicts`. One thing is JSON null where
+ * it does not exist. A bad cursor is -EBADMSG.
  */
-int store_list_problems(struct store *store, const struct store_filter *filter, json_t **ret,
-			struct error *error);
-int store_list_events(struct store *store, const struct store_filter *filter, json_t **ret,
-		      struct error *error);
-int store_list_hosts(struct store *store, const struct store_filter *filter, json_t **ret,
-		     struct error *error);
+typedef int store_lister(struct store *store, const struct store_filter *filter, json_t **ret,
+			 struct error *error);
+store_lister store_list_problems, store_list_events, store_list_hosts, store_list_peers;
+
 int store_get_problem(struct store *store, const char *fingerprint, json_t **ret,
 		      struct error *error);
+/* As in a list, the problem that an event would join. `event` may be NULL. */
+int store_find_problem(struct store *store, const char *fingerprint, const struct event *event,
+		       json_t **ret, struct error *error);
+/* Too many steps are -ERANGE. */
+int store_get_timeline(struct store *store, const char *fingerprint, struct timeline_span span,
+		       json_t **ret, struct error *error);
+/* Problems that share a function, module, issue or title with it, each with its `frames`. */
+int store_get_relatives(struct store *store, int64_t problem, json_t **ret, struct error *error);
+/* By issue, [problems, events]. */
+int store_count_issues(struct store *store, json_t **ret, struct error *error);
 int store_get_host(struct store *store, const char *name, json_t **ret, struct error *error);
 int store_get_event(struct store *store, int64_t id, json_t **ret, struct error *error);
+int store_get_surroundings(struct store *store, int64_t event, int64_t minutes, json_t **ret,
+			   struct error *error);
 /* Up to `limit` events with ids below `before`, newest first, as an array. */
 int store_get_events_before(struct store *store, int64_t before, int64_t limit, json_t **ret,
 			    struct error *error);
+
+struct profiled_host {
+	const char *name;
+	bool is_affected;
+	struct span at_event, latest; /* profiles: of its event in the problem, and its equipment */
+};
+
+/* Visits every host of the fleet. */
+int store_read_profiles(struct store *store, int64_t problem,
+			void (*visit)(const struct profiled_host *host, void *userdata),
+			void *userdata, struct error *error);

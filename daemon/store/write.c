@@ -9,21 +9,6 @@ enum {
 	DISTINCT_TEXTS_PER_PROBLEM = 2000
 };
 
-/* How long after a crash its dump may still be saved. */
-#define TWIN_WINDOW_USEC USEC_PER_DAY
-#define LATE_DUMP_USEC (300 * USEC_PER_SEC)
-#define BOOT_SLACK_USEC (10 * USEC_PER_SEC)
-
-static int64_t ensure_host(struct store *store, const char *name, int64_t heard)
-{
-	int64_t id = sql_integer(store, "SELECT id FROM hosts WHERE name = ?1", sql_text(name));
-	if (id)
-		return id;
-	sql_execute(store, "INSERT INTO hosts (name, first_heard, last_heard) VALUES (?1, ?2, ?2)",
-		    sql_text(name), sql_int(heard));
-	return sqlite3_last_insert_rowid(store->db);
-}
-
 static struct sql_value identity_of(const struct stored_event *event)
 {
 	return sql_int((int64_t)hash_span(span_of(event->host), event->identity));
@@ -76,56 +61,60 @@ static int64_t find_twin(struct store *store, int64_t host, const struct stored_
 static int64_t shared_text(struct store *store, const struct tally *tally,
 			   const struct stored_event *event)
 {
-	int64_t in_problem = sql_integer(store, "SELECT text_count FROM problems WHERE id = ?1",
-					 sql_int(tally->problem));
-	int64_t on_host = sql_integer(
-		store, "SELECT count FROM problem_hosts WHERE problem = ?1 AND host = ?2",
-		sql_int(tally->problem), sql_int(tally->host));
-	if (in_problem < TEXTS_PER_PROBLEM && on_host < TEXTS_PER_PROBLEM_AND_HOST)
+	struct open_problem *problem = tally_open(store, tally->problem);
+	if (problem->text_count < TEXTS_PER_PROBLEM &&
+	    sql_integer(store, "SELECT count FROM problem_hosts WHERE problem = ?1 AND host = ?2",
+			sql_int(tally->problem), sql_int(tally->host)) < TEXTS_PER_PROBLEM_AND_HOST)
 		return 0;
-	int64_t text = sql_integer(store, "SELECT max(id) FROM texts WHERE digest = ?1",
-				   sql_int((int64_t)event->digest));
-	if (text || in_problem < DISTINCT_TEXTS_PER_PROBLEM)
-		return text;
-	return sql_integer(store,
-			   "SELECT text FROM problems JOIN events ON events.id = example WHERE "
-			   "problems.id = ?1",
-			   sql_int(tally->problem));
+	if (!problem->last_text || problem->last_digest != event->digest) {
+		problem->last_digest = event->digest;
+		problem->last_text =
+			sql_integer(store, "SELECT max(id) FROM texts WHERE digest = ?1",
+				    sql_int((int64_t)event->digest));
+	}
+	if (problem->last_text || problem->text_count < DISTINCT_TEXTS_PER_PROBLEM)
+		return problem->last_text;
+	return sql_integer(store, "SELECT text FROM events WHERE id = ?1",
+			   sql_int(problem->example));
 }
 
-static void attach_text(struct store *store, const struct tally *tally,
-			const struct stored_event *event)
+static int64_t add_text(struct store *store, int64_t problem, const struct stored_event *event)
 {
-	int64_t text = shared_text(store, tally, event);
-	if (!text) {
-		sql_execute(store, "INSERT INTO texts (event, digest, body) VALUES (?1, ?2, ?3)",
-			    sql_int(event->id), sql_int((int64_t)event->digest),
-			    sql_text(event->body));
-		text = sqlite3_last_insert_rowid(store->db);
-		sql_execute(store, "UPDATE problems SET text_count = text_count + 1 WHERE id = ?1",
-			    sql_int(tally->problem));
-	}
-	sql_execute(store, "UPDATE events SET text = ?2 WHERE id = ?1", sql_int(event->id),
+	sql_execute(store, "INSERT INTO texts (event, digest, body) VALUES (?1, ?2, ?3)",
+		    sql_int(event->id), sql_int((int64_t)event->digest), sql_text(event->body));
+	int64_t text = sqlite3_last_insert_rowid(store->db);
+	tally_open(store, problem)->text_count++;
+	return text;
+}
+
+static void set_text(struct store *store, int64_t event, int64_t text)
+{
+	sql_execute(store, "UPDATE events SET text = ?2 WHERE id = ?1", sql_int(event),
 		    sql_int(text));
 }
 
 static void insert_event(struct store *store, int64_t host, struct stored_event *event)
 {
-	struct tally tally = {problem_for(store, event), host, event->seen, event->skipped};
+	struct tally tally = {problem_for(store, event), host, event->seen, event->skipped,
+			      profile_id(store, event->profile)};
+	int64_t text = shared_text(store, &tally, event);
 	sql_execute(
 		store,
-		"INSERT INTO events VALUES (NULL, ?1, ?2, 0, ?3, ?16, ?4, ?5, ?6, ?7, ?8, ?9, ?10, "
-		"?15, ?11, ?12, ?13, ?14)",
-		sql_int(host), sql_int(tally.problem), sql_int((int64_t)event->header_hash),
-		pid_of(event), sql_text(event->boot), sql_time(event->time),
-		sql_time(event->uptime), sql_int(event->seen), sql_int(event->received),
-		sql_int(event->skipped), sql_int(event->fullness), sql_int(event->merit),
-		sql_text(event->summary), sql_text(event->matches), sql_int(event->may_be_fatal),
-		sql_text(event->place));
-	event->id = sqlite3_last_insert_rowid(store->db);
-	attach_text(store, &tally, event);
-	problem_count(store, &tally);
+		"INSERT INTO events (host, problem, text, header, place, pid, boot, time, uptime,"
+		" seen, received, skipped, may_be_fatal, fullness, merit, summary, matches, peer)"
+		" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		sql_int(host), sql_int(tally.problem), sql_int(text),
+		sql_int((int64_t)event->header_hash), sql_text(event->place), pid_of(event),
+		sql_text(event->boot), sql_time(event->time), sql_time(event->uptime),
+		sql_int(event->seen), sql_int(event->received), sql_int(event->skipped),
+		sql_int(event->may_be_fatal), sql_int(event->fullness), sql_int(event->merit),
+		sql_text(event->summary), sql_text(event->matches), sql_text(event->peer));
+	tally.event = event->id = sqlite3_last_insert_rowid(store->db);
+	if (!text)
+		set_text(store, event->id, add_text(store, tally.problem, event));
+	bool is_new_host = tally_add(store, &tally);
 	problem_offer_example(store, tally.problem, event);
+	news_of_event(store, &tally, event, is_new_host);
 }
 
 /* Other events may refer to the old text, so it is replaced in place only if none does. */
@@ -138,8 +127,12 @@ static void replace_text(struct store *store, const struct tally *tally,
 		    " AND (digest = ?2 OR NOT EXISTS (SELECT 1 FROM events WHERE text = texts.id "
 		    "AND id != ?1))",
 		    sql_int(event->id), sql_int((int64_t)event->digest), sql_text(event->body));
-	if (!sqlite3_changes(store->db))
-		attach_text(store, tally, event);
+	bool replaced = sqlite3_changes(store->db);
+	tally_open(store, tally->problem)->last_text = 0;
+	if (replaced)
+		return;
+	int64_t text = shared_text(store, tally, event);
+	set_text(store, event->id, text ? text : add_text(store, tally->problem, event));
 }
 
 static bool read_tally(struct store *store, int64_t id, struct tally *ret)
@@ -151,7 +144,7 @@ static bool read_tally(struct store *store, int64_t id, struct tally *ret)
 	if (!rows_next(&rows))
 		return false;
 	*ret = (struct tally){column_integer(&rows, 0), column_integer(&rows, 1),
-			      column_integer(&rows, 2), column_integer(&rows, 3)};
+			      column_integer(&rows, 2), column_integer(&rows, 3), .event = id};
 	return true;
 }
 
@@ -164,18 +157,23 @@ static void revise_event(struct store *store, struct stored_event *event)
 	event->seen = before.seen;
 	int64_t problem = event->summary ? problem_for(store, event) : before.problem;
 	(void)read_tally(store, event->id, &before); /* problem_for() may have merged its problem */
-	struct tally after = {problem, before.host, before.seen,
-			      event->summary ? event->skipped : before.skipped};
+	struct tally after = {problem,
+			      before.host,
+			      before.seen,
+			      event->summary ? event->skipped : before.skipped,
+			      event->summary ? profile_id(store, event->profile) : 0,
+			      event->id};
 	sql_execute(store,
 		    "UPDATE events SET problem = ?2, skipped = ?3, fullness = max(fullness, ?4), "
 		    "merit = ?5,"
-		    " summary = coalesce(?6, summary), matches = ?7 WHERE id = ?1",
+		    " summary = coalesce(?6, summary), matches = ?7, peer = coalesce(peer, ?8) "
+		    "WHERE id = ?1",
 		    sql_int(event->id), sql_int(problem), sql_int(after.skipped),
 		    sql_int(event->fullness), sql_int(event->merit), sql_text(event->summary),
-		    sql_text(event->matches));
+		    sql_text(event->matches), sql_text(event->body ? event->peer : NULL));
 	if (event->body)
 		replace_text(store, &after, event);
-	problem_count(store, &after);
+	(void)tally_add(store, &after);
 	problem_uncount(store, &before, problem);
 	problem_offer_example(store, problem, event);
 }
@@ -194,20 +192,6 @@ static void add_copy(struct store *store, struct stored_event *event)
 		revise_event(store, event);
 }
 
-/* A crash's dump is saved, and may arrive, after the next boot has begun. That boot's own crash
- * explains nothing. */
-static void explain_boots(struct store *store, int64_t host)
-{
-	sql_execute(store,
-		    "UPDATE boots SET crash = (SELECT max(id) FROM events WHERE events.host = ?1 "
-		    "AND may_be_fatal"
-		    " AND seen BETWEEN max(previous_started, started - ?2) AND started + ?3"
-		    " AND coalesce(time - events.uptime < started - ?4, 1))"
-		    " WHERE host = ?1 AND after = 'silence' AND crash IS NULL",
-		    sql_int(host), sql_int(TWIN_WINDOW_USEC), sql_int(LATE_DUMP_USEC),
-		    sql_int(BOOT_SLACK_USEC));
-}
-
 /* Returns whether it is a new one. */
 static bool write_event(struct store *store, struct stored_event *event)
 {
@@ -220,7 +204,7 @@ static bool write_event(struct store *store, struct stored_event *event)
 			revise_event(store, event);
 		return false;
 	}
-	int64_t host = ensure_host(store, event->host, event->received);
+	int64_t host = host_of_event(store, event);
 	event->id = find_by_identity(
 		store, "SELECT id FROM sightings JOIN events ON id = event" SAME_IDENTITY, event);
 	if (!event->id && find_by_identity(store, "SELECT id FROM dropped" SAME_IDENTITY, event))
@@ -236,58 +220,29 @@ static bool write_event(struct store *store, struct stored_event *event)
 		    identity_of(event), sql_int(event->id), sql_text(event->source),
 		    sql_int(event->uptime != NO_TIME));
 	if (event->may_be_fatal)
-		explain_boots(store, host);
+		boots_explain(store, host);
 	return is_new;
 }
 
-static void write_host(struct store *store, const struct host_update *host)
+/* The watcher commits a crash log's events together with the position that names the file. */
+static void note_dump(struct store *store, const struct batch *batch)
 {
-	struct sql_value id = sql_int(ensure_host(store, host->name, host->heard));
-	sql_execute(store,
-		    "UPDATE hosts SET last_heard = max(last_heard, ?2), versions = coalesce(?3, "
-		    "versions),"
-		    " boot_id = ?4, booted = ?5, uptime = ?6, shut_down = ?7 WHERE id = ?1",
-		    id, sql_int(host->heard), sql_text(host->versions),
-		    sql_int((int64_t)host->boot_id), sql_int(host->booted), sql_int(host->uptime),
-		    sql_int(host->shut_down));
-	if (!host->address)
-		return;
-	struct sql_value address = sql_int(sql_integer(
-		store, "SELECT id FROM hosts WHERE name = ?1", sql_text(host->address)));
-	sql_execute(store, "UPDATE OR REPLACE boots SET host = ?2 WHERE host = ?1", address, id);
-	sql_execute(store,
-		    "DELETE FROM hosts WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM problem_hosts "
-		    "WHERE host = ?1)",
-		    address);
-}
-
-static void write_boot(struct store *store, const struct boot_record *boot)
-{
-	int64_t host = ensure_host(store, boot->host, boot->started);
-	sql_execute(store,
-		    "INSERT OR IGNORE INTO boots SELECT id, ?2, ?3, ?4, NULL, versions FROM hosts "
-		    "WHERE id = ?1",
-		    sql_int(host), sql_int(boot->started), sql_int(boot->previous_started),
-		    sql_text(boot->after));
-	explain_boots(store, host);
-}
-
-void store_change_problem(struct store *store, const struct problem_change *change)
-{
-	sql_execute(store,
-		    "UPDATE problems SET state = coalesce(?2, state), ticket = nullif(coalesce(?3, "
-		    "ticket), ''),"
-		    " note = nullif(coalesce(?4, note), '') WHERE id = (SELECT problem FROM "
-		    "fingerprints WHERE fingerprint = ?1)",
-		    sql_text(change->fingerprint), sql_text(change->state),
-		    sql_text(change->ticket), sql_text(change->note));
+	array_for_each(entry, &batch->positions) {
+		struct span path = span_of(entry->name);
+		if (!span_take(&path, DUMP_POSITION))
+			continue;
+		array_for_each(event, &batch->events)
+			if (event->id && streq(event->source, DUMP_SOURCE))
+				sql_execute(store, "INSERT OR IGNORE INTO dumps VALUES (?1, ?2)",
+					    sql_int(event->id), sql_text(path.ptr));
+	}
 }
 
 size_t store_write_batch(struct store *store, struct batch *batch)
 {
 	size_t new_events = 0;
 	array_for_each(host, &batch->hosts)
-		write_host(store, host);
+		host_write(store, host);
 	array_for_each(event, &batch->events)
 		new_events += write_event(store, event);
 	array_for_each(entry, &batch->positions)
@@ -301,6 +256,7 @@ size_t store_write_batch(struct store *store, struct batch *batch)
 					     : "DELETE FROM spool WHERE stream = ?1",
 			    sql_text(entry->name), sql_blob(entry->value));
 	array_for_each(boot, &batch->boots)
-		write_boot(store, boot);
+		boot_write(store, boot);
+	note_dump(store, batch);
 	return new_events;
 }

@@ -1,0 +1,195 @@
+#include "daemon/api/comment.h"
+
+#include <inttypes.h>
+
+#include "util/array.h"
+
+/* Jira takes 32,767 characters, and GitHub twice that. */
+enum {
+	SECTIONS_MAX = 10,
+	SECTIONS_MAX_BYTES = 29000,
+	PROSE_MAX_BYTES = 1200,
+	LITERAL_MAX_BYTES = 300,
+	FRAMES_SHOWN = 10,
+	REFERENCES_SHOWN = 3
+};
+
+static void say(struct markup *markup, const char *words)
+{
+	buffer_append_string(&markup->out, words);
+}
+
+/* Cuts between characters, and says so. */
+static void write_cut(struct markup *markup, void (*append)(struct markup *, struct span),
+		      const char *string, size_t most)
+{
+	struct span text = span_of(string);
+	while (most < text.len && (text.ptr[most] & 0xc0) == 0x80)
+		most--;
+	append(markup, span_head(text, most));
+	if (most < text.len)
+		say(markup, " (cut)");
+}
+
+static void write_literal(struct markup *markup, const json_t *object, const char *member)
+{
+	write_cut(markup, markup_literal, json_get_string(object, member), LITERAL_MAX_BYTES);
+}
+
+static void write_paragraph(struct markup *markup, const char *label, const char *prose)
+{
+	if (!prose)
+		return;
+	markup_bold(markup, label);
+	write_cut(markup, markup_prose, prose, PROSE_MAX_BYTES);
+	say(markup, "\n\n");
+}
+
+static void write_references(struct markup *markup, const json_t *references)
+{
+	size_t count = MIN(json_array_size(references), REFERENCES_SHOWN);
+	if (count)
+		markup_bold(markup, "Sources:");
+	for (size_t i = 0; i < count; i++) {
+		write_cut(markup, markup_link, json_string_value(json_array_get(references, i)),
+			  LITERAL_MAX_BYTES);
+		say(markup, i + 1 < count ? ", " : "\n\n");
+	}
+}
+
+static void write_match(struct markup *markup, const json_t *match)
+{
+	const char *confidence = json_get_string(match, "confidence"),
+		   *status = json_get_string(match, "version_status");
+	bool is_answer = match && !streq(confidence, "related");
+	markup_bold(markup, !is_answer                       ? "No known issue matches."
+			    : streq(confidence, "confirmed") ? "Known issue (confirmed):"
+							     : "Known issue (likely):");
+	if (match) {
+		say(markup, is_answer ? "" : "This one is related, but may be another bug: ");
+		write_cut(markup, markup_prose, json_get_string(match, "title"), LITERAL_MAX_BYTES);
+		say(markup, ", ");
+		write_literal(markup, match, "id");
+	}
+	say(markup, "\n\n");
+	if (!is_answer)
+		return;
+	if (streq(status, "fixed"))
+		say(markup,
+		    "This host's version already has the fix, so this may be another bug.\n\n");
+	write_paragraph(markup,
+			json_get_flag(match, "workaround_inferred") ? "Workaround (inferred):"
+								    : "Workaround:",
+			json_get_string(match, "workaround"));
+	write_paragraph(markup, "Cause:", json_get_string(match, "cause"));
+	write_paragraph(markup, "Fix:", json_get_string(match, "fix"));
+	markup_bold(markup, "Matched by:");
+	write_literal(markup, match, "why");
+	say(markup, "\n\n");
+	write_references(markup, json_object_get(match, "references"));
+}
+
+static void write_problem(struct markup *markup, const json_t *event, const json_t *problem)
+{
+	markup_bold(markup, "In this fleet:");
+	if (!problem) {
+		say(markup, "not seen before. Its fingerprint is ");
+		write_literal(markup, event, "fingerprint");
+		say(markup, ".\n\n");
+		return;
+	}
+	int64_t count = json_get_integer(problem, "count"),
+		hosts = json_get_integer(problem, "host_count");
+	say(markup, "problem ");
+	write_literal(markup, problem, "fingerprint");
+	buffer_printf(&markup->out, " (%s%s), with %" PRId64 " event%s on %" PRId64 " host%s",
+		      json_get_string(problem, "state"),
+		      json_get_flag(problem, "regression") ? ", a regression" : "", count,
+		      count == 1 ? "" : "s", hosts, hosts == 1 ? "" : "s");
+	if (json_get_string(problem, "hostlist")) {
+		say(markup, ", ");
+		write_literal(markup, problem, "hostlist");
+	}
+	buffer_printf(&markup->out, ". First seen %s, last seen %s.\n\n",
+		      json_get_string(problem, "first_seen"),
+		      json_get_string(problem, "last_seen"));
+	if (json_get_string(problem, "ticket")) {
+		markup_bold(markup, "Its ticket:");
+		write_cut(markup, markup_link, json_get_string(problem, "ticket"),
+			  LITERAL_MAX_BYTES);
+		say(markup, "\n\n");
+	}
+}
+
+static void write_stack(struct markup *markup, const json_t *frames)
+{
+	CLEANUP(buffer_deinit) struct buffer lines = {0};
+	for (size_t i = 0, shown = 0; i < json_array_size(frames) && shown < FRAMES_SHOWN; i++) {
+		const json_t *frame = json_array_get(frames, i);
+		const char *module = json_get_string(frame, "module");
+		if (!json_get_flag(frame, "reliable") ||
+		    streq(json_get_string(frame, "class"), "machinery"))
+			continue;
+		buffer_printf(&lines, "%.100s", json_get_string(frame, "function"));
+		if (module)
+			buffer_printf(&lines, " [%.60s]", module);
+		buffer_append_string(&lines,
+				     json_get_flag(frame, "blamed") ? "  <- blamed\n" : "\n");
+		shown++;
+	}
+	markup->out.failed |= lines.failed;
+	if (lines.len)
+		markup_block(markup, buffer_span(&lines));
+}
+
+static const json_t *problem_of(const json_t *answer, const json_t *event)
+{
+	const json_t *problems = json_object_get(answer, "problems");
+	for (size_t i = 0; i < json_array_size(problems); i++)
+		if (json_equal(json_object_get(json_array_get(problems, i), "fingerprint"),
+			       json_object_get(event, "problem")))
+			return json_array_get(problems, i);
+	return NULL;
+}
+
+/* Returns whether it fitted. */
+static bool write_section(struct markup *markup, const json_t *answer, const json_t *event)
+{
+	size_t before = markup->out.len;
+	markup_heading(markup);
+	write_literal(markup, event, "title");
+	say(markup, "\n\n");
+	write_match(markup, json_array_get(json_object_get(event, "matches"), 0));
+	write_problem(markup, event, problem_of(answer, event));
+	write_stack(markup, json_object_get(event, "frames"));
+	if (markup->out.len <= SECTIONS_MAX_BYTES)
+		return true;
+	buffer_truncate(&markup->out, before);
+	return false;
+}
+
+/* One section for each failure. Traces go before symptoms, which must not crowd them out. */
+void comment_write(struct markup *markup, const json_t *answer)
+{
+	CLEANUP(json_decrefp) json_t *told = json_object();
+	const json_t *events = json_object_get(answer, "events");
+	size_t count = json_array_size(events), sections = 0;
+	for (size_t i = 0; i < 2 * count; i++) {
+		const json_t *event = json_array_get(events, i % count);
+		const char *problem = json_get_string(event, "problem"),
+			   *key = problem ? problem : json_get_string(event, "fingerprint");
+		if (streq(json_get_string(event, "kind"), "message") != (i >= count) ||
+		    json_object_get(told, key))
+			continue;
+		json_put(told, key, json_true(), &markup->out.failed);
+		sections += sections < SECTIONS_MAX && write_section(markup, answer, event);
+	}
+	if (json_object_size(told) > sections)
+		buffer_printf(&markup->out, "Further failures in the text: %zu.\n",
+			      json_object_size(told) - sections);
+	int64_t unread = json_get_integer(answer, "total") - (int64_t)count;
+	if (unread)
+		buffer_printf(&markup->out,
+			      "Events beyond the first %zu were not looked at: %" PRId64 ".\n",
+			      count, unread);
+}

@@ -1,0 +1,7 @@
+/* The answer of `match` as a ticket's comment. */
+#pragma once
+
+#include "daemon/api/markup.h"
+#include "util/json.h"
+
+void comment_write(struct markup *markup, const json_t *answer);

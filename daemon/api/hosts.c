@@ -1,0 +1,78 @@
+/* GET /api/v1/hosts and /api/v1/peers */
+#include "daemon/api/parameters.h"
+#include "daemon/api/present.h"
+#include "daemon/api/routes.h"
+
+void get_hosts(struct request *request)
+{
+	struct store_filter filter;
+	if (parameters_filter(request, "name last_heard", &filter))
+		reply_list(request, store_list_hosts, &filter, present_host);
+}
+
+void get_host(struct request *request)
+{
+	CLEANUP(json_decrefp) json_t *host = NULL;
+	struct error error;
+	host_identify(request->daemon->hosts, span_of(request->name), &request->host);
+	int r = store_get_host(request->store, request->host.name, &host, &error);
+	if (check_found(request, r, host, &error, "host"))
+		reply_value(request, present_host(request, host), host);
+}
+
+struct owner_search {
+	struct host_table *hosts;
+	json_t *peers; /* by NID */
+	bool failed;
+};
+
+static void claim_nids(const struct host_update *stored, void *userdata)
+{
+	struct owner_search *search = userdata;
+	CLEANUP(json_decrefp)
+	json_t *host = json_pack("{sos{}}", "name", json_from_string(stored->name), "versions");
+	search->failed |= !host || !host_describe(search->hosts, host);
+	size_t i;
+	json_t *nid;
+	json_array_foreach(json_object_get(host, "nids"), i, nid) {
+		json_t *peer = json_object_get(search->peers, json_string_value(nid));
+		if (peer)
+			json_put(peer, "host", json_from_string(stored->name), &search->failed);
+	}
+}
+
+/* The hosts file gives a NID's owner by that NID, or by its address among a host's names. */
+bool present_peers(const struct request *request, json_t *item)
+{
+	CLEANUP(json_decrefp) json_t *by_nid = json_object();
+	struct owner_search search = {request->daemon->hosts, by_nid};
+	size_t i;
+	json_t *peer;
+	json_array_foreach(json_object_get(item, "items"), i, peer) {
+		struct span nid = span_of(json_get_string(peer, "nid")), rest = nid,
+			    address = span_take_until(&rest, '@');
+		struct host_identity owner;
+		host_identify(search.hosts, address, &owner);
+		json_put(peer, "host",
+			 json_from_string(span_is(address, owner.name) ? NULL : owner.name),
+			 &search.failed);
+		json_put(by_nid, nid.ptr, json_incref(peer), &search.failed);
+	}
+	struct error error;
+	if (json_object_size(by_nid) && config_value(request->daemon->config, SETTING_HOSTS) &&
+	    store_read_hosts(request->store, claim_nids, &search, &error) < 0)
+		return false;
+	return !search.failed;
+}
+
+void get_peers(struct request *request)
+{
+	struct store_filter filter;
+	if (!parameters_filter(request, "", &filter))
+		return;
+	CLEANUP(json_decrefp) json_t *ranking = NULL;
+	struct error error;
+	int r = store_list_peers(request->store, &filter, &ranking, &error);
+	if (check_found(request, r, ranking, &error, NULL))
+		reply_value(request, present_peers(request, ranking), ranking);
+}

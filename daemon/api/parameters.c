@@ -1,0 +1,157 @@
+#include "daemon/api/parameters.h"
+
+#include <inttypes.h>
+
+enum {
+	LIMIT_MAX = 1000,
+	TEXT_MAX_BYTES = 32 * 1024
+};
+
+bool is_among(struct span word, const char *choices)
+{
+	for (struct span rest = span_of(choices); rest.len;)
+		if (span_equal(span_take_until(&rest, ' '), word))
+			return true;
+	return false;
+}
+
+static bool check_choice(struct request *request, const char *name, struct span value,
+			 const char *choices)
+{
+	return is_among(value, choices) ||
+	       reply_error(request, MHD_HTTP_BAD_REQUEST, "%s: '%.*s' is none of: %s", name,
+			   SPAN_ARGS(span_head(value, 200)), choices);
+}
+
+bool parameter_choice(struct request *request, const char *name, const char *choices,
+		      const char **ret)
+{
+	const char *value = request_parameter(request, name);
+	*ret = value ? value : *ret;
+	return !value || check_choice(request, name, span_of(value), choices);
+}
+
+bool parameter_list(struct request *request, const char *name, const char *choices,
+		    const char **ret)
+{
+	const char *value = request_parameter(request, name);
+	*ret = value ? value : *ret;
+	for (struct span rest = span_of(value); rest.len;)
+		if (!check_choice(request, name, span_take_until(&rest, ','), choices))
+			return false;
+	return true;
+}
+
+static bool read_pair(struct request *request, const char *name, const char *choices,
+		      const char *yes, enum answer *ret)
+{
+	const char *value = NULL;
+	if (!parameter_choice(request, name, choices, &value))
+		return false;
+	*ret = !value ? *ret : streq(value, yes) ? ANSWER_YES : ANSWER_NO;
+	return true;
+}
+
+bool parameter_flag(struct request *request, const char *name, enum answer *ret)
+{
+	return read_pair(request, name, "true false", "true", ret);
+}
+
+bool parameter_time(struct request *request, const char *name, int64_t *ret)
+{
+	const char *value = request_parameter(request, name);
+	return !value || timestamp_parse_argument(value, timestamp_now(CLOCK_REALTIME), ret) ||
+	       reply_error(request, MHD_HTTP_BAD_REQUEST,
+			   "%s: '%s' is not a time such as 2026-03-01T04:00:00Z or -2h", name,
+			   value);
+}
+
+bool parameter_number(struct request *request, const char *name, int64_t least, int64_t most,
+		      int64_t *ret)
+{
+	const char *value = request_parameter(request, name);
+	if (!value)
+		return true;
+	*ret = span_to_number(span_of(value), -1);
+	if (*ret < least)
+		return reply_error(request, MHD_HTTP_BAD_REQUEST,
+				   "%s: '%s' is not a number of at least %" PRId64, name, value,
+				   least);
+	return *ret <= most || reply_error(request, MHD_HTTP_BAD_REQUEST,
+					   "%s: %s is more than %" PRId64, name, value, most);
+}
+
+/* The store does not know the catalogue, so it is told which issues the component has. */
+static bool list_issues_of(struct request *request, struct store_filter *filter)
+{
+	CLEANUP(json_decrefp) json_t *ids = json_array();
+	bool failed = false;
+	array_for_each(issue, &request->engine->catalog.issues)
+		if (streq((*issue)->component, filter->component))
+			json_push(ids, json_from_string((*issue)->id), &failed);
+	filter->component_issues = request->component_issues = failed ? NULL : json_to_line(ids);
+	return filter->component_issues ||
+	       reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, "out of memory");
+}
+
+/* The route has refused those that it does not take. */
+bool parameters_filter(struct request *request, const char *sorts, struct store_filter *ret)
+{
+	*ret = (struct store_filter)STORE_FILTER_INIT;
+	ret->host = request_parameter(request, "host");
+	ret->kind = request_parameter(request, "kind");
+	ret->text = request_parameter(request, "q");
+	ret->problem = request_parameter(request, "problem");
+	ret->issue = request_parameter(request, "issue");
+	ret->component = request_parameter(request, "component");
+	ret->ticket = request_parameter(request, "ticket");
+	ret->cursor = request_parameter(request, "cursor");
+	if (ret->host) {
+		host_identify(request->daemon->hosts, span_of(ret->host), &request->host);
+		ret->host = request->host.name;
+	}
+	enum answer brief = ANSWER_NO, fold = ANSWER_NO;
+	bool ok = parameter_number(request, "limit", 1, INT64_MAX, &ret->limit) &&
+		  parameter_time(request, "since", &ret->since) &&
+		  parameter_time(request, "until", &ret->until) &&
+		  parameter_time(request, "affected_since", &ret->affected_since) &&
+		  parameter_list(request, "state", STATE_NAMES, &ret->states) &&
+		  parameter_flag(request, "known", &ret->known) &&
+		  parameter_flag(request, "regression", &ret->regression) &&
+		  parameter_flag(request, "brief", &brief) &&
+		  parameter_flag(request, "fold", &fold) &&
+		  parameter_choice(request, "sort", sorts, &ret->sort) &&
+		  read_pair(request, "order", "asc desc", "desc", &ret->descending) &&
+		  (!ret->component || list_issues_of(request, ret));
+	ret->limit = MIN(ret->limit, LIMIT_MAX);
+	ret->brief = brief == ANSWER_YES;
+	ret->fold = fold == ANSWER_YES;
+	return ok;
+}
+
+bool body_object(struct request *request, const char *members, json_t **ret)
+{
+	*ret = json_loadb(buffer_string(&request->body), request->body.len, 0, NULL);
+	if (!json_is_object(*ret))
+		return reply_error(request, MHD_HTTP_BAD_REQUEST,
+				   "the body must be a JSON object with some of: %s", members);
+	const char *key;
+	json_t *value;
+	json_object_foreach(*ret, key, value)
+		if (!is_among(span_of(key), members))
+			return reply_error(request, MHD_HTTP_BAD_REQUEST,
+					   "unknown member '%s'; this route takes %s", key,
+					   members);
+	return true;
+}
+
+bool body_text(struct request *request, const json_t *body, const char *name, const char **ret)
+{
+	const json_t *value = json_object_get(body, name);
+	if (!value)
+		return true;
+	*ret = json_is_null(value) ? "" : json_string_value(value);
+	return (*ret && strlen(*ret) <= TEXT_MAX_BYTES) ||
+	       reply_error(request, MHD_HTTP_BAD_REQUEST,
+			   "%s: it must be null, or text of up to %d bytes", name, TEXT_MAX_BYTES);
+}

@@ -1,0 +1,157 @@
+#include "daemon/api/present.h"
+
+static bool has_match(const json_t *matches, const char *id)
+{
+	for (size_t i = 0; i < json_array_size(matches); i++)
+		if (streq(json_get_string(json_array_get(matches, i), "id"), id))
+			return true;
+	return false;
+}
+
+/* An operator may know of an issue that no signature finds. */
+static void add_confirmed(json_t *matches, json_t *verdicts, bool *failed)
+{
+	const char *id;
+	json_t *verdict;
+	json_object_foreach(verdicts, id, verdict)
+		if (streq(json_string_value(verdict), "confirmed") && !has_match(matches, id))
+			json_push(matches,
+				  json_pack("{ssssss}", "id", id, "why", "an operator confirmed it",
+					    "version_status", "unknown"),
+				  failed);
+}
+
+static int compare_ids(const json_t *a, const json_t *b)
+{
+	return strcmp(span_of(json_get_string(a, "id")).ptr, span_of(json_get_string(b, "id")).ptr);
+}
+
+/* Confirmed ones come first, by id, which is also how the store picks a problem's issue. */
+static void sort_by_verdict(json_t *matches, const json_t *verdicts, json_t *kept, json_t *rejected,
+			    bool *failed)
+{
+	size_t confirmed = 0, i;
+	json_t *match;
+	json_array_foreach(matches, i, match) {
+		const char *verdict = json_get_string(verdicts, json_get_string(match, "id"));
+		json_put(match, "verdict", json_from_string(verdict), failed);
+		if (!streq(verdict, "confirmed")) {
+			json_push(verdict ? rejected : kept, json_incref(match), failed);
+			continue;
+		}
+		size_t place = confirmed++;
+		while (place && compare_ids(match, json_array_get(kept, place - 1)) < 0)
+			place--;
+		json_put(match, "confidence", json_string("confirmed"), failed);
+		*failed |= json_array_insert(kept, place, match) < 0;
+	}
+}
+
+/* The best match, if it is at least likely. */
+static const json_t *answer_of(const json_t *item)
+{
+	const json_t *best = json_array_get(json_object_get(item, "matches"), 0);
+	return streq(json_get_string(best, "confidence"), "related") ? NULL : best;
+}
+
+bool present_event(const struct request *request, json_t *item)
+{
+	if (!json_is_object(item))
+		return true;
+	json_t *matches = json_object_get(item, "matches"),
+	       *verdicts = json_object_get(item, "verdicts"), *kept = json_array(),
+	       *rejected = json_array();
+	bool failed = false;
+	add_confirmed(matches, verdicts, &failed);
+	failed |= !matches_expand(matches, &request->engine->catalog);
+	sort_by_verdict(matches, verdicts, kept, rejected, &failed);
+	(void)json_object_del(item, "verdicts");
+	json_put(item, "matches", kept, &failed);
+	json_put(item, "rejected_matches", rejected, &failed);
+	json_put(item, "severity", json_from_string(json_get_string(answer_of(item), "severity")),
+		 &failed);
+	return !failed;
+}
+
+static bool names_function(const struct issue *issue, const char *function)
+{
+	for (size_t i = 0; issue && i < issue->signature_count; i++)
+		if (strings_contain(issue->signatures[i].frames, function) ||
+		    strings_contain(issue->signatures[i].functions, function))
+			return true;
+	return false;
+}
+
+bool present_event_closely(const struct request *request, json_t *item)
+{
+	bool failed = !present_event(request, item);
+	const char *best = json_get_string(json_array_get(json_object_get(item, "matches"), 0),
+					   "id"),
+		   *blamed = json_get_string(item, "function");
+	const struct issue *issue = best ? catalog_find(&request->engine->catalog, best) : NULL;
+	size_t i;
+	json_t *frame;
+	json_array_foreach(json_object_get(item, "frames"), i, frame) {
+		const char *function = span_of(json_get_string(frame, "function")).ptr;
+		bool reliable = json_get_flag(frame, "reliable"),
+		     is_blamed = reliable && streq(function, blamed);
+		blamed = is_blamed ? NULL : blamed;
+		json_put(frame, "class",
+			 json_string(frame_class_name(
+				 rules_frame_class(&request->engine->rules, span_of(function)))),
+			 &failed);
+		json_put(frame, "blamed", json_boolean(is_blamed), &failed);
+		json_put(frame, "matched",
+			 json_boolean(reliable && names_function(issue, function)), &failed);
+	}
+	return !failed;
+}
+
+bool present_problem(const struct request *request, json_t *item)
+{
+	if (!json_is_object(item))
+		return true;
+	bool failed = !present_event(request, item) ||
+		      !present_event_closely(request, json_object_get(item, "example"));
+	json_put(item, "issue", json_from_string(json_get_string(answer_of(item), "id")), &failed);
+	return !failed;
+}
+
+bool present_host(const struct request *request, json_t *item)
+{
+	return !json_is_object(item) ||
+	       (host_describe(request->daemon->hosts, item) &&
+		present_each(request, present_problem, json_object_get(item, "problems")));
+}
+
+bool present_each(const struct request *request, presenter *present, json_t *items)
+{
+	for (size_t i = 0; i < json_array_size(items); i++)
+		if (!present(request, json_array_get(items, i)))
+			return false;
+	return true;
+}
+
+bool check_found(struct request *request, int result, const json_t *value,
+		 const struct error *error, const char *missing)
+{
+	if (result == -EBADMSG)
+		return reply_error(request, MHD_HTTP_BAD_REQUEST,
+				   "cursor: use the 'next' of an earlier page as it is, with the "
+				   "same sort and order");
+	if (result < 0)
+		return reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, "%s", error->message);
+	return !json_is_null(value) || reply_error(request, MHD_HTTP_NOT_FOUND,
+						   "there is no %s '%s'", missing, request->name);
+}
+
+void reply_list(struct request *request, store_lister *list, const struct store_filter *filter,
+		presenter *present)
+{
+	CLEANUP(json_decrefp) json_t *page = NULL;
+	struct error error;
+	int r = list(request->store, filter, &page, &error);
+	if (check_found(request, r, page, &error, NULL))
+		reply_value(request, present_each(request, present, json_object_get(page, "items")),
+			    page);
+}

@@ -1,0 +1,252 @@
+#include "daemon/store/listing.h"
+
+#include <inttypes.h>
+
+#include "util/hostlist.h"
+
+struct host_names {
+	struct arena arena;
+	ARRAY(const char *) names;
+};
+
+static void add_name(struct host_names *hosts, struct span name)
+{
+	if (!array_append(&hosts->names, arena_copy(&hosts->arena, name)))
+		hosts->arena.failed = true;
+}
+
+/* Releases `hosts`. */
+static json_t *fold(struct host_names *hosts)
+{
+	CLEANUP(buffer_deinit) struct buffer folded = {0};
+	hostlist_append(&folded, hosts->names.items, hosts->names.count);
+	bool failed = folded.failed || hosts->arena.failed;
+	array_deinit(&hosts->names);
+	arena_deinit(&hosts->arena);
+	return failed ? NULL : json_from_span(buffer_span(&folded));
+}
+
+static json_t *column_to_json(const struct rows *rows, int column, char type)
+{
+	if (sqlite3_column_type(rows->statement, column) == SQLITE_NULL)
+		return json_null();
+	struct host_names hosts = {0};
+	switch (type) {
+	case 'i':
+		return json_integer(column_integer(rows, column));
+	case 'b':
+		return json_boolean(column_integer(rows, column));
+	case 't':
+		return json_from_time(column_integer(rows, column));
+	case 'u':
+		return json_real((double)column_integer(rows, column) / USEC_PER_SEC);
+	case 'j':
+		return column_json(rows, column);
+	case 'h':
+		for (struct span rest = column_bytes(rows, column); rest.len;)
+			add_name(&hosts, span_take_until(&rest, ','));
+		return fold(&hosts);
+	default:
+		return json_from_span(column_bytes(rows, column));
+	}
+}
+
+json_t *row_to_json(const struct rows *rows, const char *members)
+{
+	json_t *object = json_object();
+	bool failed = false;
+	struct span rest = span_of(members);
+	for (int column = 0; rest.len; column++) {
+		struct span member = span_take_until(&rest, ' ');
+		char name[32];
+		span_copy(name, sizeof(name), span_from(member, 2));
+		json_put(object, name, column_to_json(rows, column, member.ptr[0]), &failed);
+	}
+	return json_unless(failed, object);
+}
+
+json_t *read_one(struct rows given, const char *members)
+{
+	CLEANUP(rows_end) struct rows rows = given;
+	return rows_next(&rows) ? row_to_json(&rows, members) : json_null();
+}
+
+json_t *read_all(struct rows given, const char *members)
+{
+	CLEANUP(rows_end) struct rows rows = given;
+	json_t *items = json_array();
+	bool failed = false;
+	while (rows_next(&rows))
+		json_push(items,
+			  members ? row_to_json(&rows, members) : column_to_json(&rows, 0, 's'),
+			  &failed);
+	return json_unless(failed, items);
+}
+
+json_t *read_strings(struct rows given)
+{
+	return read_all(given, NULL);
+}
+
+json_t *read_hostlist(struct rows given)
+{
+	CLEANUP(rows_end) struct rows rows = given;
+	struct host_names hosts = {0};
+	while (rows_next(&rows))
+		add_name(&hosts, column_bytes(&rows, 0));
+	return fold(&hosts);
+}
+
+int finish_reading(struct store *store, bool failed, json_t *result, json_t **ret,
+		   struct error *error)
+{
+	int r = store_commit(store, error);
+	*ret = json_unless(failed || r < 0, result);
+	return r < 0 ? r : *ret ? 0 : error_no_memory(error);
+}
+
+void query_deinit(struct query *query)
+{
+	buffer_deinit(&query->where);
+}
+
+static void append_if(struct buffer *sql, bool applies, const char *condition)
+{
+	if (applies)
+		buffer_printf(sql, " AND (%s)", condition);
+}
+
+void query_require(struct query *query, bool applies, const char *condition)
+{
+	append_if(&query->where, applies, condition);
+}
+
+void append_problem_conditions(struct buffer *sql, const struct store_filter *filter)
+{
+	append_if(sql, filter->problem,
+		  "p.id = (SELECT head FROM fingerprints AS f JOIN problems ON id = problem"
+		  " WHERE f.fingerprint = " PROBLEM ")");
+	append_if(sql, filter->issue, "p.issue = " ISSUE);
+	append_if(sql, filter->component,
+		  "p.module = " COMPONENT
+		  " OR p.issue IN (SELECT value FROM json_each(" COMPONENT_ISSUES "))");
+	append_if(sql, filter->known == ANSWER_YES, "p.issue IS NOT NULL");
+	append_if(sql, filter->known == ANSWER_NO, "p.issue IS NULL");
+	append_if(sql, filter->states, "instr(" STATES ", p.state)");
+}
+
+bool query_require_problem(struct query *query, const char *column)
+{
+	CLEANUP(buffer_deinit) struct buffer conditions = {0};
+	append_if(&conditions, query->filter->kind, "m.kind = " KIND);
+	append_problem_conditions(&conditions, query->filter);
+	query->where.failed |= conditions.failed;
+	if (conditions.len)
+		buffer_printf(&query->where,
+			      " AND %s IN (SELECT m.id FROM problems AS p"
+			      " JOIN problems AS m ON m.head = p.id WHERE 1%s)",
+			      column, conditions.data);
+	return conditions.len;
+}
+
+struct rows query_start(struct query *query, const char *select, const char *tail)
+{
+	const struct store_filter *filter = query->filter;
+	CLEANUP(buffer_deinit) struct buffer sql = {0};
+	buffer_printf(&sql, "%s WHERE 1%s %s", select, buffer_string(&query->where), tail);
+	(void)sql_require(query->store, !sql.failed && !query->where.failed);
+	return sql_select(
+		query->store, buffer_string(&sql), sql_text(filter->host), sql_text(filter->kind),
+		sql_text(filter->text), sql_time(filter->since), sql_time(filter->until),
+		sql_text(filter->problem), sql_text(filter->states), sql_text(filter->issue),
+		sql_text(filter->component), sql_text(filter->component_issues),
+		sql_text(filter->ticket), sql_int(filter->after), sql_time(filter->affected_since),
+		sql_int(filter->limit + 1), sql_int(query->cursor_key), sql_int(query->cursor_id),
+		sql_int(query->newest));
+}
+
+int64_t query_integer(struct query *query, const char *select)
+{
+	CLEANUP(rows_end) struct rows rows = query_start(query, select, "");
+	return rows_next(&rows) ? column_integer(&rows, 0) : 0;
+}
+
+struct order {
+	const struct sorting *sorting;
+	bool descends;
+	char tag[32]; /* ends its cursors, so that they are not taken for another order's */
+};
+
+static struct order order_of(const struct listing *list, const struct store_filter *filter)
+{
+	struct order order = {list->sortings};
+	for (const struct sorting *sorting = list->sortings; sorting->name; sorting++)
+		if (streq(sorting->name, filter->sort))
+			order.sorting = sorting;
+	order.descends = filter->descending == ANSWER_UNKNOWN ? order.sorting->descends
+							      : filter->descending == ANSWER_YES;
+	if (order.sorting != list->sortings || order.descends != order.sorting->descends)
+		(void)snprintf(order.tag, sizeof(order.tag), "_%s_%s", order.sorting->name,
+			       order.descends ? "desc" : "asc");
+	return order;
+}
+
+bool query_take_cursor(struct query *query, const struct listing *list)
+{
+	struct span rest = span_of(query->filter->cursor);
+	bool negative = span_take(&rest, "-");
+	if (!query->filter->cursor)
+		return true;
+	if (!span_take_number(&rest, &query->cursor_key) || !span_take(&rest, "_") ||
+	    !span_take_number(&rest, &query->cursor_id))
+		return false;
+	query->cursor_key *= negative ? -1 : 1;
+	struct order order = order_of(list, query->filter);
+	return span_is(rest, order.tag);
+}
+
+/* Only keys and ids are sorted; the items are read afterwards. */
+static struct rows start_page(struct query *query, const struct listing *list,
+			      const struct order *order, const char *tables)
+{
+	const char *key = order->sorting->key, *direction = order->descends ? "DESC" : "ASC",
+		   *found_key = order->sorting->cursor_key;
+	char beyond = order->descends ? '<' : '>';
+	CLEANUP(buffer_deinit) struct buffer select = {0};
+	CLEANUP(buffer_deinit) struct buffer tail = {0};
+	buffer_printf(&select, "SELECT %s, %s FROM %s", key && !found_key ? key : "0", list->id,
+		      tables);
+	if (query->filter->cursor && key)
+		buffer_printf(&tail, "AND (%s, %s) %c (%s, " CURSOR_ID ")", key, list->id, beyond,
+			      found_key ? found_key : CURSOR_KEY);
+	else if (query->filter->cursor)
+		buffer_printf(&tail, "AND %s %c " CURSOR_ID, list->id, beyond);
+	buffer_append_string(&tail, " ORDER BY");
+	if (key)
+		buffer_printf(&tail, " %s %s,", key, direction);
+	buffer_printf(&tail, " %s %s LIMIT " LIMIT, list->id, direction);
+	(void)sql_require(query->store, !select.failed && !tail.failed);
+	return query_start(query, buffer_string(&select), buffer_string(&tail));
+}
+
+json_t *query_page(struct query *query, const struct listing *list, const char *tables,
+		   int64_t total)
+{
+	struct order order = order_of(list, query->filter);
+	json_t *items = json_array(), *next = json_null();
+	bool failed = false;
+	CLEANUP(rows_end) struct rows rows = start_page(query, list, &order, tables);
+	for (int64_t count = 0, key = 0, id = 0; total && rows_next(&rows); count++) {
+		if (count == query->filter->limit) {
+			next = json_sprintf("%" PRId64 "_%" PRId64 "%s", key, id, order.tag);
+			break;
+		}
+		key = column_integer(&rows, 0);
+		id = column_integer(&rows, 1);
+		json_push(items, list->read_item(query->store, id, query->filter), &failed);
+		if (count + 1 == total)
+			break;
+	}
+	return json_pack("{sosIso}", "items", json_unless(failed, items), "total",
+			 (json_int_t)total, "next", next);
+}

@@ -1,0 +1,162 @@
+/* Events, as the API shows them. There may be millions, so each filter has its way to them. */
+#include "daemon/store/listing.h"
+
+enum {
+	/* With more matches than this, reading on until a page is full beats sorting them all. */
+	SORTED_MAX = 20000
+};
+
+json_t *read_event(struct store *store, int64_t id, const struct store_filter *filter)
+{
+	CLEANUP(rows_end)
+	struct rows rows = sql_select(
+		store,
+		"SELECT e.id, coalesce(t.event, 0), e.matches, p.verdicts,"
+		" (SELECT name FROM hosts WHERE id = e.host), p.fingerprint, e.time, e.uptime, "
+		"e.boot,"
+		" e.seen, e.received, e.peer,"
+		" (SELECT json_group_array(DISTINCT source) FROM sightings WHERE event = e.id),"
+		" e.summary, CASE WHEN NOT ?2 THEN t.body END"
+		" FROM events AS e JOIN problems AS m ON m.id = e.problem"
+		" JOIN problems AS p ON p.id = m.head LEFT JOIN texts AS t ON t.id = e.text"
+		" WHERE e.id = ?1",
+		sql_int(id), sql_int(filter->brief));
+	if (!rows_next(&rows))
+		return json_null();
+	json_t *event = column_json(&rows, 13);
+	CLEANUP(json_decrefp) json_t *body = column_json(&rows, 14);
+	CLEANUP(json_decrefp)
+	json_t *columns = row_to_json(&rows, "i:id i:text_of_event j:matches j:verdicts s:host "
+					     "s:problem t:time u:uptime s:boot t:seen t:received "
+					     "s:peer j:sources");
+	return json_unless((json_is_object(body) && json_object_update(event, body) < 0) ||
+				   json_object_update(event, columns) < 0,
+			   event);
+}
+
+static const struct listing events = {
+	.id = "e.id",
+	.sortings =
+		(const struct sorting[]){{"received", NULL, true}, {"seen", "e.seen", true}, {0}},
+	.read_item = read_event,
+};
+
+struct extent {
+	int64_t count, newest; /* no id is greater */
+};
+
+static struct extent add_extent(struct extent extent, struct rows given)
+{
+	CLEANUP(rows_end) struct rows rows = given;
+	if (!rows_next(&rows))
+		return extent;
+	return (struct extent){extent.count + column_integer(&rows, 0),
+			       MAX(extent.newest, column_integer(&rows, 1))};
+}
+
+/* Whole minutes are counted already, so only the two at the ends need the index. */
+static struct extent extent_of_times(struct store *store, const struct store_filter *filter)
+{
+	static const char part[] = "SELECT count(*), max(id) FROM events INDEXED BY events_by_seen"
+				   " WHERE seen >= ?1 AND seen < ?2";
+	int64_t since = filter->since == NO_TIME ? INT64_MIN / 2 : filter->since,
+		until = filter->until == NO_TIME ? INT64_MAX / 2 : filter->until,
+		first = minute_of(since + USEC_PER_MINUTE - 1), end = MAX(minute_of(until), first);
+	struct extent extent = add_extent((struct extent){0},
+					  sql_select(store,
+						     "SELECT sum(stored), max(last_event) FROM "
+						     "minutes WHERE minute >= ?1 AND minute < ?2",
+						     sql_int(first), sql_int(end)));
+	extent = add_extent(extent, sql_select(store, part, sql_int(since),
+					       sql_int(MIN(first * USEC_PER_MINUTE, until))));
+	return add_extent(extent,
+			  sql_select(store, part, sql_int(end * USEC_PER_MINUTE), sql_int(until)));
+}
+
+/* Those of the filter's host and problems. */
+static struct extent extent_of_problems(struct store *store, const struct store_filter *filter)
+{
+	CLEANUP(query_deinit) struct query query = {store, filter};
+	query_require(&query, filter->host, "host = " HOST_ID);
+	(void)query_require_problem(&query, filter->host ? "problem" : "id");
+	return add_extent(
+		(struct extent){0},
+		query_start(&query,
+			    filter->host ? "SELECT sum(stored), max(last_event) FROM problem_hosts"
+					 : "SELECT sum(stored), 1 << 62 FROM problems",
+			    ""));
+}
+
+#define BY(index) "events AS e INDEXED BY events_by_" index
+#define BY_ID "events AS e NOT INDEXED"
+
+static const char *narrowest(const struct store_filter *filter, bool has_problems,
+			     struct extent of_problems, struct extent of_times)
+{
+	bool has_times = filter->since != NO_TIME || filter->until != NO_TIME;
+	if (has_times && (of_times.count <= of_problems.count || !(has_problems || filter->host)))
+		return BY("seen");
+	return filter->host ? BY("host") : has_problems ? BY("problem") : "events AS e";
+}
+
+int store_list_events(struct store *store, const struct store_filter *filter, json_t **ret,
+		      struct error *error)
+{
+	CLEANUP(query_deinit) struct query query = {store, filter};
+	if (!query_take_cursor(&query, &events))
+		return -EBADMSG;
+	store_begin(store);
+	bool has_problems = query_require_problem(&query, "e.problem"),
+	     has_times = filter->since != NO_TIME || filter->until != NO_TIME;
+	query_require(&query, filter->host, "e.host = " HOST_ID);
+	query_require(&query, filter->since != NO_TIME, "e.seen >= " SINCE);
+	query_require(&query, filter->until != NO_TIME, "e.seen < " UNTIL);
+	query_require(&query, filter->after >= 0, "e.id > " AFTER);
+	query_require(&query, filter->text,
+		      "e.problem IN (SELECT id FROM problems WHERE contains(title, " TEXT "))"
+		      " OR e.text IN (SELECT id FROM texts WHERE contains(body, " TEXT "))");
+
+	struct extent of_problems = extent_of_problems(store, filter),
+		      of_times = has_times ? extent_of_times(store, filter) : of_problems;
+	const char *tables = narrowest(filter, has_problems, of_problems, of_times);
+	int64_t total = of_times.count;
+	if (filter->text || filter->after >= 0 || (has_times && (has_problems || filter->host))) {
+		CLEANUP(buffer_deinit) struct buffer count = {0};
+		buffer_printf(&count, "SELECT count(*) FROM %s", tables);
+		total = query_integer(&query, buffer_string(&count));
+	}
+	if (total > SORTED_MAX && streq(filter->sort, "seen")) {
+		tables = BY("seen");
+	} else if (total > SORTED_MAX && !streq(tables, BY("problem"))) {
+		tables = BY_ID;
+		query.newest = MIN(of_problems.newest, of_times.newest);
+		if (filter->cursor && filter->descending != ANSWER_NO)
+			query.newest = MIN(query.newest, query.cursor_id);
+		query_require(&query, true, "e.id <= " NEWEST);
+	}
+	return finish_reading(store, false, query_page(&query, &events, tables, total), ret, error);
+}
+
+int store_get_event(struct store *store, int64_t id, json_t **ret, struct error *error)
+{
+	store_begin(store);
+	return finish_reading(store, false, read_event(store, id, &(struct store_filter){0}), ret,
+			      error);
+}
+
+int store_get_events_before(struct store *store, int64_t before, int64_t limit, json_t **ret,
+			    struct error *error)
+{
+	store_begin(store);
+	json_t *items = json_array();
+	bool failed = false;
+	struct rows rows =
+		sql_select(store, "SELECT id FROM events WHERE id < ?1 ORDER BY id DESC LIMIT ?2",
+			   sql_int(before), sql_int(limit));
+	while (rows_next(&rows))
+		json_push(items,
+			  read_event(store, column_integer(&rows, 0), &(struct store_filter){0}),
+			  &failed);
+	rows_end(&rows);
+	return finish_reading(store, failed, items, ret, error);
+}

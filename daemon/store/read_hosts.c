@@ -1,0 +1,193 @@
+/* Hosts, as the API shows them. */
+#include "daemon/profile.h"
+#include "daemon/store/listing.h"
+
+static json_t *trait_to_json(struct span profile, const char *trait)
+{
+	struct span value = profile_get(profile, trait);
+	return value.ptr ? json_from_span(value) : json_null();
+}
+
+static json_t *modules_to_json(struct span profile)
+{
+	struct span names = profile_get(profile, "modules");
+	json_t *modules = names.ptr ? json_array() : json_null();
+	bool failed = false;
+	while (names.len)
+		json_push(modules, json_from_span(span_take_until(&names, ' ')), &failed);
+	return json_unless(failed, modules);
+}
+
+static json_t *read_share(struct store *store, int64_t head, int64_t host)
+{
+	CLEANUP(rows_end)
+	struct rows rows =
+		sql_select(store,
+			   "WITH shares AS (SELECT * FROM problem_hosts WHERE host = ?2 AND "
+			   "problem IN " FAMILY("?1") ")"
+						      " SELECT sum(count), min(first_seen), "
+						      "max(last_seen), (SELECT traits FROM shares"
+						      "  JOIN profiles ON id = profile ORDER BY "
+						      "last_seen DESC) FROM shares",
+			   sql_int(head), sql_int(host));
+	if (!rows_next(&rows))
+		return NULL;
+	json_t *share = row_to_json(&rows, "i:count t:first_seen t:last_seen"),
+	       *versions = json_object();
+	bool failed = false;
+	for (struct span rest = column_bytes(&rows, 3); rest.len;) {
+		struct span value = span_take_until(&rest, '\n'),
+			    trait = span_take_until(&value, ' ');
+		char product[32];
+		span_copy(product, sizeof(product), trait);
+		if (!trait_is_equipment(trait))
+			json_put(versions, product, json_from_span(value), &failed);
+	}
+	json_put(share, "versions", versions, &failed);
+	return json_unless(failed, share);
+}
+
+static json_t *read_host(struct store *store, int64_t id, const struct store_filter *filter)
+{
+	CLEANUP(rows_end)
+	struct rows rows = sql_select(
+		store,
+		"SELECT name, id, first_heard, last_heard, coalesce(versions, '{}'),"
+		" (SELECT count(DISTINCT head) FROM problem_hosts JOIN problems ON id = problem"
+		"  WHERE host = ?1), (SELECT total(count) FROM problem_hosts WHERE host = ?1),"
+		" nullif(booted, 0),"
+		" (SELECT count(*) FROM boots WHERE host = ?1 AND after = 'silence' AND crash IS "
+		"NULL),"
+		" (SELECT traits FROM profiles WHERE id = profile) FROM hosts WHERE id = ?1",
+		sql_int(id));
+	if (!rows_next(&rows))
+		return json_null();
+	json_t *host = row_to_json(&rows, "s:name i:id t:first_heard t:last_heard j:versions "
+					  "i:problem_count i:event_count t:booted "
+					  "i:unexplained_reboots");
+	struct span profile = column_bytes(&rows, 9);
+	bool failed = false;
+	json_put(host, "hardware", trait_to_json(profile, "hardware"), &failed);
+	json_put(host, "bios", trait_to_json(profile, "bios"), &failed);
+	json_put(host, "out_of_tree_modules", modules_to_json(profile), &failed);
+	if (filter->problem)
+		json_put(host, "in_problem",
+			 read_share(store, problem_head_named(store, filter->problem), id),
+			 &failed);
+	return json_unless(failed, host);
+}
+
+static const struct listing hosts = {
+	.id = "h.id",
+	.sortings = (const struct sorting[]){{"name", "h.name", false,
+					      "(SELECT name FROM hosts WHERE id = " CURSOR_ID ")"},
+					     {"last_heard", "h.last_heard", true},
+					     {0}},
+	.read_item = read_host,
+};
+
+/* Few affected hosts are best collected; of many, each soon shows a problem that fits. */
+static void require_problems(struct query *query)
+{
+	CLEANUP(query_deinit) struct query shares = {query->store, query->filter};
+	CLEANUP(query_deinit) struct query size = {query->store, query->filter};
+	bool by_problem = query_require_problem(&size, "id");
+	if (!by_problem && query->filter->affected_since == NO_TIME)
+		return;
+	bool few = by_problem && query_integer(&size, "SELECT sum(host_count) FROM problems") <
+					 3 * sql_integer(query->store, "SELECT max(id) FROM hosts");
+	(void)query_require_problem(&shares, few ? "problem" : "+problem");
+	query_require(&shares, query->filter->affected_since != NO_TIME,
+		      "last_seen >= " AFFECTED_SINCE);
+	query->where.failed |= shares.where.failed;
+	buffer_printf(&query->where,
+		      few ? " AND h.id IN (SELECT host FROM problem_hosts WHERE 1%s)"
+			  : " AND EXISTS (SELECT 1 FROM problem_hosts WHERE host = h.id%s)",
+		      buffer_string(&shares.where));
+}
+
+int store_list_hosts(struct store *store, const struct store_filter *filter, json_t **ret,
+		     struct error *error)
+{
+	CLEANUP(query_deinit) struct query query = {store, filter};
+	if (!query_take_cursor(&query, &hosts))
+		return -EBADMSG;
+	store_begin(store);
+	query_require(&query, filter->host, "h.name = " HOST);
+	query_require(&query, filter->since != NO_TIME, "h.last_heard >= " SINCE);
+	query_require(&query, filter->until != NO_TIME, "h.last_heard < " UNTIL);
+	query_require(&query, filter->text,
+		      "contains(h.name || ' ' || coalesce(h.versions, ''), " TEXT ")");
+	require_problems(&query);
+	json_t *page = query_page(&query, &hosts, "hosts AS h",
+				  query_integer(&query, "SELECT count(*) FROM hosts AS h"));
+	bool failed = false;
+	if (filter->fold)
+		json_put(page, "hostlist",
+			 read_hostlist(query_start(&query, "SELECT name FROM hosts AS h", "")),
+			 &failed);
+	return finish_reading(store, failed, page, ret, error);
+}
+
+static json_t *read_boots(struct store *store, int64_t host)
+{
+	return read_all(
+		sql_select(store,
+			   "SELECT started, CASE WHEN crash THEN 'crash'"
+			   " WHEN after = 'silence' THEN 'unexplained' ELSE after END, crash,"
+			   " coalesce(versions, '{}') FROM boots WHERE host = ?1"
+			   " ORDER BY started DESC LIMIT 100",
+			   sql_int(host)),
+		"t:started s:after i:crash j:versions");
+}
+
+static json_t *read_problems_of(struct store *store, int64_t host)
+{
+	CLEANUP(rows_end)
+	struct rows rows = sql_select(
+		store,
+		"SELECT head FROM problem_hosts AS s JOIN problems ON id = problem"
+		" WHERE host = ?1 GROUP BY head ORDER BY max(s.last_seen) DESC LIMIT 100",
+		sql_int(host));
+	json_t *problems = json_array();
+	bool failed = false;
+	while (rows_next(&rows)) {
+		int64_t head = column_integer(&rows, 0);
+		json_t *problem = read_problem(store, head, &(struct store_filter){0});
+		json_put(problem, "on_host", read_share(store, head, host), &failed);
+		json_push(problems, problem, &failed);
+	}
+	return json_unless(failed, problems);
+}
+
+int store_get_host(struct store *store, const char *name, json_t **ret, struct error *error)
+{
+	store_begin(store);
+	int64_t id = sql_integer(store, "SELECT id FROM hosts WHERE name = ?1", sql_text(name));
+	json_t *host = read_host(store, id, &(struct store_filter){0});
+	bool failed = false;
+	if (json_is_object(host)) {
+		json_put(host, "boots", read_boots(store, id), &failed);
+		json_put(host, "problems", read_problems_of(store, id), &failed);
+	}
+	return finish_reading(store, failed, host, ret, error);
+}
+
+int store_read_profiles(struct store *store, int64_t problem,
+			void (*visit)(const struct profiled_host *host, void *userdata),
+			void *userdata, struct error *error)
+{
+	CLEANUP(rows_end)
+	struct rows rows = sql_select(
+		store,
+		"SELECT name, share IS NOT NULL, (SELECT traits FROM profiles WHERE id = share),"
+		" (SELECT traits FROM profiles WHERE id = profile) FROM (SELECT name, profile,"
+		"  (SELECT coalesce(profile, 0) FROM problem_hosts WHERE host = hosts.id"
+		"   AND problem IN " FAMILY("?1") " ORDER BY last_seen DESC) AS share FROM hosts)",
+		sql_int(problem));
+	while (rows_next(&rows))
+		visit(&(struct profiled_host){column_text(&rows, 0), column_integer(&rows, 1),
+					      column_bytes(&rows, 2), column_bytes(&rows, 3)},
+		      userdata);
+	return sql_take_failure(store, error);
+}

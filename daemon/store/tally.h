@@ -1,0 +1,72 @@
+/*
+ * Counters. A storm changes a few problems thousands of times, so they are kept in memory and
+ * written once, when the transaction ends. Other SQL that reads or changes the counters, examples
+ * or triage of `problems` calls tallies_flush() first.
+ */
+#pragma once
+
+#include "daemon/store/store.h"
+#include "util/map.h"
+
+#define USEC_PER_MINUTE (60 * USEC_PER_SEC)
+
+enum {
+	HOUR_MINUTES = 60,
+	/* For how long before its last event a problem is counted by the minute. */
+	FINE_MINUTES = 48 * HOUR_MINUTES
+};
+
+static inline int64_t round_down(int64_t value, int64_t unit)
+{
+	return value - (value % unit + unit) % unit;
+}
+
+static inline int64_t minute_of(int64_t time)
+{
+	return round_down(time, USEC_PER_MINUTE) / USEC_PER_MINUTE;
+}
+
+/* A row of `problems`, with this transaction's changes. */
+struct open_problem {
+	int64_t id, head;
+	int64_t count, skipped, host_count, text_count, stored, first_seen, last_seen;
+	int64_t example, example_merit;
+	bool counts_changed, hosts_changed, answer_changed;
+	bool may_be_resolved; /* its head was, when it was opened */
+	uint64_t last_digest; /* and the text that has it, or 0 */
+	int64_t last_text;
+};
+
+struct minute_change {
+	int64_t problem, minute; /* problem 0 stands for all stored events */
+	int64_t count, last_event;
+};
+
+struct tallies {
+	struct arena arena;
+	struct map by_id, by_names; /* the latter by an event's fingerprints */
+	ARRAY(struct minute_change) minutes;
+	struct open_problem spare; /* for when memory has run out */
+};
+
+/* One event's part in the counters. */
+struct tally {
+	int64_t problem, host;
+	int64_t seen, skipped;
+	int64_t profile; /* 0 leaves the host's as it is */
+	int64_t event;
+};
+
+/* Valid until the next flush. */
+struct open_problem *tally_open(struct store *store, int64_t problem);
+/* Returns whether the host is new to the problem. */
+bool tally_add(struct store *store, const struct tally *tally);
+void tally_remove(struct store *store, const struct tally *tally);
+/* Retention has dropped the event, which still counts. */
+void tally_drop(struct store *store, const struct tally *tally, bool with_text);
+
+void tallies_flush(struct store *store);
+void tallies_deinit(struct tallies *tallies);
+
+/* Works out all that a head shows of its family, and marks it as changed for pollers. */
+void family_refresh(struct store *store, int64_t head);
