@@ -131,6 +131,7 @@ static void wait_for_work(struct writer *writer)
 static void *run(void *userdata)
 {
 	struct writer *writer = userdata;
+	(void)pthread_setname_np(pthread_self(), "writer");
 	LOCK(&writer->mutex);
 	for (bool last_round = false; !last_round;) {
 		if (writer->status.failing)

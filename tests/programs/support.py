@@ -121,6 +121,12 @@ def syslog(text, host, when="Mar  1 04:12:09"):
     return [f"<4>{when} {host} kernel: {line}\n".encode() for line in text.splitlines()]
 
 
+def dated(text, host, when):
+    """As a syslog server writes it to a file. `when` is RFC 3339, or seconds since the epoch."""
+    stamp = when if isinstance(when, str) else time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(when))
+    return "".join(f"{stamp} {host} kernel: {line}\n" for line in text.splitlines())
+
+
 def relp_frame(number, message):
     return b"%d syslog %d %s\n" % (number, len(message), message)
 
@@ -171,7 +177,8 @@ class Daemon:
         self.process.send_signal(signal.SIGHUP)
         until(lambda: self.log.read_text().count("reload") > before)
 
-    def request(self, path, body=None, status=200, method=None, headers=()):
+    def fetch(self, path, body=None, method=None, headers=()):
+        """The status, headers and bytes of any reply."""
         data = body.encode() if isinstance(body, str) else body
         url = self.url + (path if path.startswith("/") else f"/api/v1/{path}")
         try:
@@ -180,10 +187,17 @@ class Daemon:
         except urllib.error.HTTPError as error:
             reply = error
         with reply:
-            content = json.load(reply)
-        assert status is None or reply.status == status, content
-        assert reply.headers["Content-Type"] == f"application/{'problem+' * (reply.status >= 400)}json"
+            return reply.status, reply.headers, reply.read()
+
+    def request(self, path, body=None, status=200, method=None, headers=()):
+        got, reply_headers, data = self.fetch(path, body, method, headers)
+        content = json.loads(data)
+        assert status is None or got == status, content
+        assert reply_headers["Content-Type"] == f"application/{'problem+' * (got >= 400)}json"
         return content
+
+    def patch(self, fingerprint, status=200, **change):
+        return self.request(f"problems/{fingerprint}", json.dumps(change), status, "PATCH")
 
     def items(self, path):
         return self.request(path)["items"]
