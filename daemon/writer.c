@@ -7,8 +7,11 @@
 #include "util/lock.h"
 
 enum {
-	RETRY_SECONDS = 1
+	RETRY_SECONDS = 1,
+	STORM_EVENTS = 200 /* in one commit */
 };
+
+#define STORM_COMMIT_USEC (300 * USEC_PER_MSEC)
 
 struct job {
 	struct list link;
@@ -25,11 +28,12 @@ struct writer {
 	struct store *store;
 	pthread_t thread;
 	int notifier;
+	int64_t gather_until;  /* in a storm */
 	int64_t next_lapse;    /* of a mute; only the writer's thread uses it */
 	pthread_mutex_t mutex; /* guards the rest */
 	pthread_cond_t changed;
 	struct list jobs;
-	size_t queued_bytes;
+	size_t queued_bytes, awaited_jobs;
 	uint64_t submitted;
 	struct writer_status status;
 	bool stopping;
@@ -39,6 +43,7 @@ static void finish_job(struct writer *writer, struct job *job, int result)
 {
 	list_remove(&job->link);
 	writer->queued_bytes -= job->batch ? job->batch->bytes : 0;
+	writer->awaited_jobs -= job->awaited;
 	job->done = true;
 	job->result = result;
 	if (!job->awaited) {
@@ -80,6 +85,7 @@ static void commit_waiting(struct writer *writer)
 	size_t new_events = 0;
 	struct error error;
 	(void)pthread_mutex_unlock(&writer->mutex);
+	int64_t began = timestamp_now(CLOCK_REALTIME);
 	store_begin(writer->store);
 	for (struct list *link = &writer->jobs; link != last;) {
 		link = link->next;
@@ -93,6 +99,7 @@ static void commit_waiting(struct writer *writer)
 	if (was_failing)
 		write_probe(writer->store);
 	int r = store_commit(writer->store, &error);
+	writer->gather_until = new_events >= STORM_EVENTS ? began + STORM_COMMIT_USEC : 0;
 	(void)pthread_mutex_lock(&writer->mutex);
 
 	note_outcome(writer, r, &error);
@@ -109,22 +116,30 @@ static void commit_waiting(struct writer *writer)
 	(void)eventfd_write(writer->notifier, 1);
 }
 
+/* Returns false once the time has come. */
+static bool wait_for_change(struct writer *writer, int64_t until)
+{
+	struct timespec time = {until / USEC_PER_SEC, until % USEC_PER_SEC * 1000};
+	return !writer->stopping &&
+	       pthread_cond_timedwait(&writer->changed, &writer->mutex, &time) == 0;
+}
+
 static void wait_to_retry(struct writer *writer)
 {
-	struct timespec until;
-	(void)clock_gettime(CLOCK_REALTIME, &until);
-	until.tv_sec += RETRY_SECONDS;
-	while (!writer->stopping &&
-	       pthread_cond_timedwait(&writer->changed, &writer->mutex, &until) == 0)
+	int64_t until = timestamp_now(CLOCK_REALTIME) + RETRY_SECONDS * USEC_PER_SEC;
+	while (wait_for_change(writer, until))
 		;
 }
 
+/* A commit's cost is mostly in the pages that every commit rewrites, so a storm gets few. */
 static void wait_for_work(struct writer *writer)
 {
-	struct timespec lapse = {writer->next_lapse / USEC_PER_SEC,
-				 writer->next_lapse % USEC_PER_SEC * 1000};
-	while (!writer->stopping && list_is_empty(&writer->jobs) &&
-	       pthread_cond_timedwait(&writer->changed, &writer->mutex, &lapse) == 0)
+	while (list_is_empty(&writer->jobs) && wait_for_change(writer, writer->next_lapse))
+		;
+	int64_t until =
+		MIN(writer->gather_until, timestamp_now(CLOCK_REALTIME) + STORM_COMMIT_USEC);
+	while (!writer->awaited_jobs && writer->queued_bytes < WRITER_QUEUE_MAX_BYTES / 2 &&
+	       wait_for_change(writer, until))
 		;
 }
 
@@ -192,6 +207,7 @@ static void enqueue(struct writer *writer, struct job *job)
 {
 	job->number = ++writer->submitted;
 	writer->queued_bytes += job->batch ? job->batch->bytes : 0;
+	writer->awaited_jobs += job->awaited;
 	list_init(&job->link);
 	list_move_to_end(&writer->jobs, &job->link);
 	(void)pthread_cond_broadcast(&writer->changed);

@@ -1,5 +1,6 @@
 #include "daemon/profile.h"
 #include "daemon/store/sql.h"
+#include "util/hash.h"
 
 enum {
 	KNOWN_HOSTS_MAX = 200000,
@@ -13,6 +14,8 @@ enum {
 struct known {
 	int64_t id;
 	int64_t profile, profiled; /* of a host, as last offered to the database */
+	uint64_t way;              /* a hash of the last one that was noted */
+	bool has_other_ways;
 };
 
 static void forget(struct known_ids *ids)
@@ -108,16 +111,35 @@ int64_t host_of_event(struct store *store, const struct stored_event *event)
 	return host->id;
 }
 
+bool host_note_way(struct store *store, const struct stored_event *event)
+{
+	struct known *host = ensure_host(store, event->host, event->received);
+	bool has_uptime = event->uptime != NO_TIME;
+	uint64_t way = hash_span(span_of(event->source), has_uptime);
+	if (host->has_other_ways || host->way == way)
+		return host->has_other_ways;
+	sql_execute(store,
+		    "UPDATE hosts SET way = CASE WHEN way IS NULL THEN ?2 || ?3 ELSE '' END"
+		    " WHERE id = ?1 AND way IS NOT ?2 || ?3",
+		    sql_int(host->id), sql_text(event->source), sql_int(has_uptime));
+	host->way = way;
+	host->has_other_ways =
+		sql_integer(store, "SELECT way = '' FROM hosts WHERE id = ?1", sql_int(host->id));
+	return host->has_other_ways;
+}
+
 /* A crash's dump is saved, and may arrive, after the next boot has begun. That boot's own crash
  * explains nothing. */
 void boots_explain(struct store *store, int64_t host)
 {
 	sql_execute(store,
-		    "UPDATE boots SET crash = (SELECT max(id) FROM events WHERE events.host = ?1 "
-		    "AND may_be_fatal"
-		    " AND seen BETWEEN max(previous_started, started - ?2) AND started + ?3"
-		    " AND coalesce(time - events.uptime < started - ?4, 1))"
-		    " WHERE host = ?1 AND after = 'silence' AND crash IS NULL",
+		    "UPDATE boots SET crash = (SELECT max(id) FROM events INDEXED BY events_by_host"
+		    " WHERE " IN_ANY_ERA(
+			    "id") " AND events.host = ?1 AND may_be_fatal"
+				  " AND seen BETWEEN max(previous_started, started - ?2) AND "
+				  "started + ?3"
+				  " AND coalesce(time - events.uptime < started - ?4, 1))"
+				  " WHERE host = ?1 AND after = 'silence' AND crash IS NULL",
 		    sql_int(host), sql_int(TWIN_WINDOW_USEC), sql_int(LATE_DUMP_USEC),
 		    sql_int(BOOT_SLACK_USEC));
 }

@@ -119,6 +119,7 @@ int store_list_events(struct store *store, const struct store_filter *filter, js
 	struct extent of_problems = extent_of_problems(store, filter),
 		      of_times = has_times ? extent_of_times(store, filter) : of_problems;
 	const char *tables = narrowest(filter, has_problems, of_problems, of_times);
+	query_require(&query, filter->host, IN_ANY_ERA("e.id"));
 	int64_t total = of_times.count;
 	if (filter->text || filter->after >= 0 || (has_times && (has_problems || filter->host))) {
 		CLEANUP(buffer_deinit) struct buffer count = {0};

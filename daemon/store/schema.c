@@ -201,6 +201,24 @@ static const char *const migrations[] = {
 	"DROP VIEW dated;"
 	"CREATE INDEX events_by_seen ON events (seen);"
 
+	/*
+	 * An index in the order of hosts or hashes would have a page rewritten for every event.
+	 * These begin with the era, 65,536 ids, so that a storm writes to few pages. A search tries
+	 * each era.
+	 */
+	"CREATE VIEW eras AS WITH RECURSIVE walk (era) AS (SELECT min(id) >> 16 FROM events"
+	"  UNION ALL SELECT (SELECT min(id) >> 16 FROM events WHERE id >= (era + 1) << 16)"
+	"  FROM walk WHERE era IS NOT NULL) SELECT era FROM walk WHERE era IS NOT NULL;"
+	/* The one way by which all of a host's events came, or '' if there are several. */
+	"ALTER TABLE hosts ADD way TEXT;"
+	"UPDATE hosts SET way = (SELECT CASE count(DISTINCT source || has_uptime) WHEN 0 THEN NULL"
+	"  WHEN 1 THEN source || has_uptime ELSE '' END"
+	"  FROM events JOIN sightings ON event = events.id WHERE host = hosts.id);"
+	"DROP INDEX events_by_host;"
+	"CREATE INDEX events_by_host ON events (id >> 16, host, header);"
+	"DROP INDEX sightings_by_identity;"
+	"CREATE INDEX sightings_by_identity ON sightings (event >> 16, identity);"
+
 	"ALTER TABLE events ADD peer TEXT;"
 	"UPDATE events SET peer = json_extract(summary, '$.details.peer')"
 	"  WHERE problem IN (SELECT id FROM problems WHERE kind = 'message')"

@@ -7,6 +7,7 @@
 #include <sqlite3.h>
 
 #include "daemon/store/hosts.h"
+#include "daemon/store/identities.h"
 #include "daemon/store/news.h"
 #include "daemon/store/store.h"
 #include "daemon/store/tally.h"
@@ -21,9 +22,13 @@ struct store {
 	/* Only the writer has these. */
 	struct tallies tallies;
 	struct known_ids hosts, profiles;
+	struct identities identities;
 	struct first_reads first_reads;
 	int64_t swept_profiles; /* the last id when unused ones were last removed */
 };
+
+/* A search of events_by_host or sightings_by_identity needs this; schema.c says why. */
+#define IN_ANY_ERA(event) event " >> 16 IN eras"
 
 struct sql_value {
 	enum {

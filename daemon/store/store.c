@@ -1,5 +1,6 @@
 /* Opening, transactions, and the state that inputs keep between runs. */
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/file.h>
 
 #include "daemon/store/schema.h"
@@ -9,8 +10,16 @@ enum {
 	STATEMENTS_MAX = 256 /* filters can be combined in thousands of ways */
 };
 
+/* Counting its memory makes SQLite take one lock for every allocation of every thread. */
+static void configure_sqlite(void)
+{
+	(void)sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 static int connect_to(const char *path, int flags, struct store **ret, struct error *error)
 {
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
+	(void)pthread_once(&once, configure_sqlite);
 	CLEANUP(store_closep) struct store *store = calloc(1, sizeof(*store));
 	if (!store)
 		return error_no_memory(error);
@@ -46,9 +55,11 @@ int store_open_writer(const char *path, struct store **ret, struct error *error)
 	r = schema_check(store, error);
 	if (r < 0)
 		return r;
-	sql_script(store, "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; PRAGMA "
-			  "synchronous = FULL;"
-			  "PRAGMA journal_size_limit = 16777216; PRAGMA cache_size = -16384");
+	/* A rare checkpoint copies a page that many commits have changed only once. */
+	sql_script(store,
+		   "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL;"
+		   "PRAGMA synchronous = FULL; PRAGMA cache_size = -16384;"
+		   "PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 67108864");
 	r = schema_migrate(store, error);
 	if (r < 0)
 		return r;
@@ -72,6 +83,7 @@ void store_close(struct store *store)
 	sql_forget_statements(store);
 	tallies_deinit(&store->tallies);
 	hosts_forget(store);
+	free(store->identities.words);
 	(void)sqlite3_close(store->db);
 	closep(&store->lock_fd);
 	free(store->path);

@@ -38,24 +38,30 @@ static int64_t find_twin(struct store *store, int64_t host, const struct stored_
 	 * zone. A console log and a syslog file are two ways even where one input reads both.
 	 * Arriving together shows nothing about an old log and a live one.
 	 */
-	return sql_integer(
-		store,
-		"SELECT id FROM (SELECT * FROM events WHERE host = ?1 AND header = ?2 ORDER BY id "
-		"DESC LIMIT 64)"
-		" WHERE (uptime IS NULL OR ?3 IS NULL) AND (pid IS NULL OR ?4 IS NULL OR pid = ?4)"
-		" AND coalesce(boot = ?5, 1) AND coalesce(place = ?11, 1)"
-		" AND CASE WHEN time IS NULL OR ?6 IS NULL THEN abs(seen - ?7) < ?8 OR "
-		"(abs(received - ?9) < ?8 AND (?10 = 'backfill') ="
-		"  EXISTS (SELECT 1 FROM sightings WHERE event = id AND source = 'backfill'))"
-		"  ELSE (abs(time - ?6) + 60000000) % 900000000 < 120000000 AND abs(time - ?6) < "
-		"?8 / 2 END"
-		" AND NOT EXISTS (SELECT 1 FROM sightings WHERE event = id AND source = ?10"
-		"  AND has_uptime = (?3 IS NOT NULL))"
-		" ORDER BY abs(seen - ?7) LIMIT 1",
-		sql_int(host), sql_int((int64_t)event->header_hash), sql_time(event->uptime),
-		pid_of(event), sql_text(event->boot), sql_time(event->time), sql_int(event->seen),
-		sql_int(TWIN_WINDOW_USEC), sql_int(event->received), sql_text(event->source),
-		sql_text(event->place));
+	return sql_integer(store,
+			   "SELECT id FROM events WHERE id IN (SELECT id FROM events INDEXED BY "
+			   "events_by_host WHERE " IN_ANY_ERA(
+				   "id") " AND host = ?1 AND header = ?2 ORDER BY id DESC LIMIT 64)"
+					 " AND (uptime IS NULL OR ?3 IS NULL) AND (pid IS NULL OR "
+					 "?4 IS NULL OR pid = ?4)"
+					 " AND coalesce(boot = ?5, 1) AND coalesce(place = ?11, 1)"
+					 " AND CASE WHEN time IS NULL OR ?6 IS NULL THEN abs(seen "
+					 "- ?7) < ?8 OR "
+					 "(abs(received - ?9) < ?8 AND (?10 = 'backfill') ="
+					 "  EXISTS (SELECT 1 FROM sightings WHERE event = id AND "
+					 "source = 'backfill'))"
+					 "  ELSE (abs(time - ?6) + 60000000) % 900000000 < "
+					 "120000000 AND abs(time - ?6) < "
+					 "?8 / 2 END"
+					 " AND NOT EXISTS (SELECT 1 FROM sightings WHERE event = "
+					 "id AND source = ?10"
+					 "  AND has_uptime = (?3 IS NOT NULL))"
+					 " ORDER BY abs(seen - ?7) LIMIT 1",
+			   sql_int(host), sql_int((int64_t)event->header_hash),
+			   sql_time(event->uptime), pid_of(event), sql_text(event->boot),
+			   sql_time(event->time), sql_int(event->seen), sql_int(TWIN_WINDOW_USEC),
+			   sql_int(event->received), sql_text(event->source),
+			   sql_text(event->place));
 }
 
 static int64_t shared_text(struct store *store, const struct tally *tally,
@@ -205,11 +211,19 @@ static bool write_event(struct store *store, struct stored_event *event)
 		return false;
 	}
 	int64_t host = host_of_event(store, event);
-	event->id = find_by_identity(
-		store, "SELECT id FROM sightings JOIN events ON id = event" SAME_IDENTITY, event);
-	if (!event->id && find_by_identity(store, "SELECT id FROM dropped" SAME_IDENTITY, event))
-		return false;
-	if (!event->id && event->may_have_twin)
+	bool has_other_ways = host_note_way(store, event);
+	event->id = 0;
+	if (identities_add(store, identity_of(event).integer)) {
+		event->id = find_by_identity(
+			store,
+			"SELECT id FROM sightings INDEXED BY sightings_by_identity CROSS JOIN "
+			"events ON id = event AND " IN_ANY_ERA("event") SAME_IDENTITY,
+			event);
+		if (!event->id &&
+		    find_by_identity(store, "SELECT id FROM dropped" SAME_IDENTITY, event))
+			return false;
+	}
+	if (!event->id && event->may_have_twin && has_other_ways)
 		event->id = find_twin(store, host, event);
 	bool is_new = !event->id;
 	if (is_new)

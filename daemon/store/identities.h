@@ -1,0 +1,12 @@
+/* A Bloom filter of the stored and dropped events' identities, which spares new events a search. */
+#pragma once
+
+#include "daemon/store/store.h"
+
+struct identities {
+	uint64_t *words; /* NULL until the first event */
+	size_t added;
+};
+
+/* Adds it, and returns whether it may have been there. */
+bool identities_add(struct store *store, int64_t identity);
