@@ -20,9 +20,9 @@
 		       sizeof(__typeof__(*(array)->items))) &&                  \
 	 ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
-#define array_for_each(item, array)                                                             \
-	for (__auto_type item = (array)->items; item && item < (array)->items + (array)->count; \
-	     item++)
+#define array_for_each(item, array)                              \
+	for (__typeof__(*(array)->items) *item = (array)->items; \
+	     item && item < (array)->items + (array)->count; item++)
 
 #define array_sort(array, compare)                                            \
 	((array)->count ? qsort((array)->items, (array)->count,               \
