@@ -5,15 +5,19 @@ declare -A debian_packages=(
 	[build]="gcc libc6-dev make cmake pkg-config python3 libpcre2-dev libyaml-dev libjansson-dev libxxhash-dev
 		libarchive-dev libsystemd-dev libsqlite3-dev libmicrohttpd-dev libgnutls28-dev libcurl-dev"
 	[test]="libcmocka-dev python3-pytest systemd-journal-remote git zstd clang libclang-rt-dev
-		rsyslog rsyslog-gnutls rsyslog-relp openssl"
+		rsyslog rsyslog-gnutls rsyslog-relp openssl python3-jsonschema python3-yaml conman systemd groff-base"
 	[lint]="libcmocka-dev git clang-format clang-tidy shellcheck flake8 mypy"
+	[package]="git debhelper build-essential systemd"
+	[roots]="git debootstrap systemd-container"
+	[kernel]="qemu-system-x86 busybox-static cpio kmod iproute2 rsyslog python3-pytest"
 )
 declare -A el_packages=(
 	[build]="gcc make cmake pkgconf-pkg-config python3.12 pcre2-devel libyaml-devel jansson-devel xxhash-devel
 		libarchive-devel systemd-devel sqlite-devel libmicrohttpd-devel gnutls-devel libcurl-devel"
 	[test]="libcmocka-devel python3.12-pytest systemd-journal-remote git zstd clang compiler-rt libasan libubsan
-		rsyslog rsyslog-gnutls rsyslog-relp openssl"
+		rsyslog rsyslog-gnutls rsyslog-relp openssl python3.12-pyyaml systemd groff-base"
 	[lint]="libcmocka-devel git clang-tools-extra ShellCheck python3-flake8 python3-mypy"
+	[package]="git rpm-build"
 )
 
 as_root() {
@@ -74,7 +78,7 @@ install_packages() {
 		if command -v apt-get >/dev/null; then
 			names+=" ${debian_packages[$group]}"
 		else
-			names+=" ${el_packages[$group]}"
+			names+=" ${el_packages[$group]:?this command needs Debian or Ubuntu}"
 		fi
 	done
 	# shellcheck disable=SC2086 # a list of names
