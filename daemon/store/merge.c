@@ -1,11 +1,6 @@
 /* Problems that become one: by an operator's merge, which can be undone, or by absorption. */
 #include "daemon/store/problems.h"
 
-static int64_t head_of(struct store *store, int64_t problem)
-{
-	return sql_integer(store, "SELECT head FROM problems WHERE id = ?1", sql_int(problem));
-}
-
 static void note_relation(struct store *store, int64_t problem, const char *action, int64_t other,
 			  const char *author)
 {
@@ -34,7 +29,7 @@ static bool check_others(struct store *store, int64_t head, struct triage *triag
 			triage->outcome = TRIAGE_NO_OTHER;
 		else if (other == head)
 			triage->outcome = TRIAGE_SAME;
-		else if (are_merged && head_of(store, other) != head)
+		else if (are_merged && problem_head(store, other) != head)
 			triage->outcome = TRIAGE_NOT_MERGED;
 	}
 	return triage->outcome == TRIAGE_DONE;
@@ -72,7 +67,7 @@ void store_unmerge(struct store *store, struct triage *triage)
 		return;
 	for (size_t i = 0; i < triage->others.count; i++) {
 		int64_t other = member_named(store, triage->others.items[i]),
-			left = head_of(store, other);
+			left = problem_head(store, other);
 		if (left == other)
 			continue;
 		sql_execute(
@@ -183,9 +178,9 @@ static void pass_on_events(struct store *store, int64_t from, int64_t into)
 void problem_absorb(struct store *store, int64_t from, int64_t into)
 {
 	tallies_flush(store);
-	int64_t old_head = head_of(store, from);
+	int64_t old_head = problem_head(store, from);
 	pass_on_family(store, from, into);
-	int64_t head = head_of(store, into);
+	int64_t head = problem_head(store, into);
 	pass_on_triage(store, from, old_head == from ? head : into);
 	pass_on_events(store, from, into);
 	family_refresh(store, head);

@@ -23,6 +23,11 @@ int64_t problem_fuller_than(struct store *store, const char *partial)
 			   sql_text(partial));
 }
 
+int64_t problem_head(struct store *store, int64_t problem)
+{
+	return sql_integer(store, "SELECT head FROM problems WHERE id = ?1", sql_int(problem));
+}
+
 int64_t problem_head_named(struct store *store, const char *fingerprint)
 {
 	return sql_integer(store,

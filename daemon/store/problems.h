@@ -10,7 +10,8 @@
 int64_t problem_for(struct store *store, const struct stored_event *event);
 /* The only problem that has this among its partial fingerprints, or 0. */
 int64_t problem_fuller_than(struct store *store, const char *partial);
-/* The problem that is shown for a fingerprint or alias, or 0. */
+/* The problem that is shown for this one, or for a fingerprint or alias; or 0. */
+int64_t problem_head(struct store *store, int64_t problem);
 int64_t problem_head_named(struct store *store, const char *fingerprint);
 
 /* The event has moved to `successor`, which absorbs a problem that is left empty. */

@@ -87,6 +87,24 @@ static struct extent extent_of_problems(struct store *store, const struct store_
 			    ""));
 }
 
+/* Counts in the narrowest index, and on the nearer side. */
+static int64_t count_after(struct store *store, int64_t after, int64_t stored)
+{
+	if (sql_integer(
+		    store,
+		    "SELECT (SELECT max(id) FROM events) - ?1 < ?1 - (SELECT min(id) FROM events)",
+		    sql_int(after)))
+		return sql_integer(store,
+				   "SELECT count(*) FROM problems AS m CROSS JOIN events AS e"
+				   " INDEXED BY events_by_problem ON problem = m.id AND e.id > ?1",
+				   sql_int(after));
+	return stored -
+	       sql_integer(store,
+			   "SELECT count(*) FROM problems AS m CROSS JOIN events AS e"
+			   " INDEXED BY events_by_problem ON problem = m.id AND e.id <= ?1",
+			   sql_int(after));
+}
+
 #define BY(index) "events AS e INDEXED BY events_by_" index
 #define BY_ID "events AS e NOT INDEXED"
 
@@ -121,7 +139,10 @@ int store_list_events(struct store *store, const struct store_filter *filter, js
 	const char *tables = narrowest(filter, has_problems, of_problems, of_times);
 	query_require(&query, filter->host, IN_ANY_ERA("e.id"));
 	int64_t total = of_times.count;
-	if (filter->text || filter->after >= 0 || (has_times && (has_problems || filter->host))) {
+	if (filter->after >= 0 && !filter->text && !has_times && !has_problems && !filter->host) {
+		total = count_after(store, filter->after, total);
+	} else if (filter->text || filter->after >= 0 ||
+		   (has_times && (has_problems || filter->host))) {
 		CLEANUP(buffer_deinit) struct buffer count = {0};
 		buffer_printf(&count, "SELECT count(*) FROM %s", tables);
 		total = query_integer(&query, buffer_string(&count));

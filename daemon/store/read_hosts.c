@@ -53,12 +53,13 @@ static json_t *read_host(struct store *store, int64_t id, const struct store_fil
 	struct rows rows = sql_select(
 		store,
 		"SELECT name, id, first_heard, last_heard, coalesce(versions, '{}'),"
-		" (SELECT count(DISTINCT head) FROM problem_hosts JOIN problems ON id = problem"
-		"  WHERE host = ?1), (SELECT total(count) FROM problem_hosts WHERE host = ?1),"
-		" nullif(booted, 0),"
+		" problem_count, event_count, nullif(booted, 0),"
 		" (SELECT count(*) FROM boots WHERE host = ?1 AND after = 'silence' AND crash IS "
 		"NULL),"
-		" (SELECT traits FROM profiles WHERE id = profile) FROM hosts WHERE id = ?1",
+		" (SELECT traits FROM profiles WHERE id = profile) FROM hosts,"
+		" (SELECT count(DISTINCT head) AS problem_count, total(s.count) AS event_count"
+		"  FROM problem_hosts AS s JOIN problems ON id = problem WHERE host = ?1) WHERE id "
+		"= ?1",
 		sql_int(id));
 	if (!rows_next(&rows))
 		return json_null();
@@ -91,17 +92,18 @@ static void require_problems(struct query *query)
 {
 	CLEANUP(query_deinit) struct query shares = {query->store, query->filter};
 	CLEANUP(query_deinit) struct query size = {query->store, query->filter};
-	bool by_problem = query_require_problem(&size, "id");
-	if (!by_problem && query->filter->affected_since == NO_TIME)
+	bool by_time = query->filter->affected_since != NO_TIME;
+	if (!query_require_problem(&size, "id") && !by_time)
 		return;
-	bool few = by_problem && query_integer(&size, "SELECT sum(host_count) FROM problems") <
-					 3 * sql_integer(query->store, "SELECT max(id) FROM hosts");
+	bool few = by_time || query_integer(&size, "SELECT sum(host_count) FROM problems") <
+				      2 * sql_integer(query->store, "SELECT max(id) FROM hosts");
 	(void)query_require_problem(&shares, few ? "problem" : "+problem");
-	query_require(&shares, query->filter->affected_since != NO_TIME,
-		      "last_seen >= " AFFECTED_SINCE);
+	query_require(&shares, by_time,
+		      "last_seen >= " AFFECTED_SINCE " AND problem IN"
+		      " (SELECT id FROM problems WHERE last_seen >= " AFFECTED_SINCE ")");
 	query->where.failed |= shares.where.failed;
 	buffer_printf(&query->where,
-		      few ? " AND h.id IN (SELECT host FROM problem_hosts WHERE 1%s)"
+		      few ? " AND +h.id IN (SELECT host FROM problem_hosts WHERE 1%s)"
 			  : " AND EXISTS (SELECT 1 FROM problem_hosts WHERE host = h.id%s)",
 		      buffer_string(&shares.where));
 }
@@ -119,8 +121,11 @@ int store_list_hosts(struct store *store, const struct store_filter *filter, jso
 	query_require(&query, filter->text,
 		      "contains(h.name || ' ' || coalesce(h.versions, ''), " TEXT ")");
 	require_problems(&query);
-	json_t *page = query_page(&query, &hosts, "hosts AS h",
-				  query_integer(&query, "SELECT count(*) FROM hosts AS h"));
+	json_t *page = query_page(
+		&query, &hosts, "hosts AS h",
+		query_integer(&query, filter->host
+					      ? "SELECT count(*) FROM hosts AS h"
+					      : "SELECT count(*) FROM hosts AS h NOT INDEXED"));
 	bool failed = false;
 	if (filter->fold)
 		json_put(page, "hostlist",

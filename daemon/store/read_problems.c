@@ -176,7 +176,7 @@ static int64_t head_by_parts(struct store *store, const struct event *event)
 			"SELECT id FROM problems WHERE fingerprint = ?1 AND may_be_part AND"
 			" NOT EXISTS (SELECT 1 FROM partial_fingerprints WHERE fingerprint = ?1)",
 			sql_text(event->partial_fingerprints[i]));
-	return sql_integer(store, "SELECT head FROM problems WHERE id = ?1", sql_int(problem));
+	return problem_head(store, problem);
 }
 
 int store_find_problem(struct store *store, const char *fingerprint, const struct event *event,

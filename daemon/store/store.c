@@ -58,6 +58,7 @@ int store_open_writer(const char *path, struct store **ret, struct error *error)
 	/* A rare checkpoint copies a page that many commits have changed only once. */
 	sql_script(store,
 		   "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL;"
+		   "PRAGMA secure_delete = FAST;"
 		   "PRAGMA synchronous = FULL; PRAGMA cache_size = -16384;"
 		   "PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 67108864");
 	r = schema_migrate(store, error);

@@ -113,7 +113,7 @@ int64_t store_lapse_mutes(struct store *store)
 			    "UPDATE problems SET state = 'new', muted_until = NULL WHERE id = ?1",
 			    sql_int(problem));
 		history_add(store, problem, (struct history_entry){"mute_lapsed"});
-		family_refresh(store, problem);
+		family_refresh(store, problem_head(store, problem));
 	}
 	int64_t next = sql_integer(
 		store, "SELECT min(muted_until) FROM problems WHERE muted_until IS NOT NULL");

@@ -114,7 +114,8 @@ def test_a_poller_sees_each_change_once(checked):
     store(daemon, (oops("a", "b"), "n2", 0))
     daemon.restart()
     assert (changes(), changes()) == ([second, first], [])
-    assert [event["id"] for event in daemon.items("events?after=1")] == [2, 3]
+    for after in range(5):
+        assert [event["id"] for event in walk(daemon, f"events?after={after}", 1)] == [1, 2, 3][after:]
 
 
 def test_counts_over_time_outlive_retention(checked):
@@ -164,7 +165,8 @@ def test_a_servers_crash_comes_before_its_clients_complaints_and_the_peer_they_n
     (tmp_path / "hosts.csv").write_text("host,nids\noss7,192.0.2.7@o2ib\n")
     daemon = checked("--hosts", tmp_path / "hosts.csv")
     culprit = "192.0.2.7@o2ib"
-    victim, *_ = store(daemon, *(((lost, timed_out)[number % 2](culprit), f"n{number}", 30 + number) for number in range(6)))
+    victim, *_ = store(daemon, *(((lost, timed_out)[number % 2](culprit), f"n{number}", 30 + number)
+                                 for number in range(6)))
     store(daemon, *((timed_out("192.0.2.99@o2ib"), "loud", 100 + seconds) for seconds in range(20)),
           (lost("0@lo"), "oss1", 50), (oops("unrelated"), "n9", 5000), (KNOWN, "oss7", 0))
     ranking = daemon.request("peers")
@@ -242,7 +244,8 @@ def test_a_ticket_is_answered_with_the_fleets_problem_and_its_ticket(checked):
 def test_log_text_stays_inside_its_markup_and_a_comment_stays_small(checked):
     daemon = checked()
     odd = r"[~someone] ``` }} {noformat} !a.png! <b> http://a.example *y* \ z"
-    text = f"LustreError: 7:0:(a.c:1:fn()) ASSERTION( {odd} ) failed:\nLustreError: 7:0:(a.c:1:fn()) LBUG\n" + stack("fn")
+    text = f"LustreError: 7:0:(a.c:1:fn()) ASSERTION( {odd} ) failed:\nLustreError: 7:0:(a.c:1:fn()) LBUG\n"
+    text += stack("fn")
     heading, *rest = comment(daemon, text, "markdown").splitlines()
     assert re.fullmatch(r"#### `[^`]*someone[^`]*`", heading) and rest.count("```") == 2
     heading, *rest = comment(daemon, text, "jira").splitlines()

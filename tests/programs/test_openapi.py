@@ -47,7 +47,8 @@ def test_a_wrong_value_of_any_parameter_is_named_and_every_documented_choice_wor
             address = f"{path.format(**filled)}?{parameter['name']}="
             if schema != {"type": "string"}:
                 assert daemon.request(address + "x!", method=method, status=400)["detail"].startswith(parameter["name"])
-            for value in schema.get("enum", schema.get("examples", ["true", "false"] * (schema == {"type": "boolean"}))):
+            flags = ["true", "false"] if schema == {"type": "boolean"} else []
+            for value in schema.get("enum", schema.get("examples", flags)):
                 assert daemon.fetch(address + value, method=method)[0] == 200, address + value
 
 

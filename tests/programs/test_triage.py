@@ -55,7 +55,8 @@ def test_a_wrong_change_is_named_and_changes_nothing(checked):
     for change in ({"state": None}, {"muted_until": "+2h"}, {"state": "muted", "muted_until": "2020-01-01"},
                    {"state": "muted", "muted_until": "2h"}, {"resolved_in": "6.2"}, {"by": 1}, {"colour": "red"},
                    *({"state": "resolved", "resolved_in": wrong} for wrong in (
-                       "soon", 6, {"product": "lustre"}, {"product": 1, "version": "2.1"}, {"version": "2.1", "x": 1}))):
+                       "soon", 6, {"product": "lustre"},
+                       {"product": 1, "version": "2.1"}, {"version": "2.1", "x": 1}))):
         assert list(change)[-1] in daemon.patch(name, 400, note="lost", **change)["detail"]
     daemon.patch("0123456789abcdef", 404, state="muted")
     assert history(daemon, name) == []
@@ -72,6 +73,11 @@ def test_a_mute_lapses_by_itself_also_across_a_restart(checked):
         assert history(daemon, short)[-1][0] == "mute_lapsed"
     crash(daemon, "n2", "other")
     assert problem(daemon, long, "state") == ("muted",)
+    daemon.patch(short, state="muted", muted_until="+3s")
+    change = regroup(daemon, "merge", long, short)["change"]
+    until(lambda: problem(daemon, long)["change"] > change)
+    assert regroup(daemon, "unmerge", long, short)["state"] == "muted"
+    assert problem(daemon, short, "state") == ("new",)
 
 
 def test_a_resolved_problem_that_returns_is_a_regression_once(checked):
@@ -138,7 +144,8 @@ def test_the_first_read_of_a_journal_or_of_dumps_does_not_reopen_but_a_later_dum
     write_dump(tmp_path / "crash", later, text)
     daemon.wait_for_crashes(4)
     assert problem(daemon, name, "regression") == (True,)
-    assert problem(daemon, name)["dumps"][0] == {"event": 4, "host": "192.0.2.4", "path": str(tmp_path / "crash" / later)}
+    assert problem(daemon, name)["dumps"][0] == {"event": 4, "host": "192.0.2.4",
+                                                 "path": str(tmp_path / "crash" / later)}
 
 
 def test_merging_and_unmerging_keep_counts_hosts_and_names_right(checked):
@@ -166,7 +173,8 @@ def test_merging_and_unmerging_keep_counts_hosts_and_names_right(checked):
         (a, 2, 2, "n[1-2]", [], "new"), (b, 3, 3, "n[2-4]", [], "acknowledged"), (c, 1, 1, "n9", [], "new")]
     assert [entry[0] for entry in history(daemon, a)] == ["merge", "merged_into", "unmerged_from", "unmerge"]
 
-    for action, others in (("merge", (b, a)), ("merge", (b, "nothing")), ("unmerge", (b,)), ("merge", ()), ("merge", (1,))):
+    for action, others in (("merge", (b, a)), ("merge", (b, "nothing")), ("unmerge", (b,)),
+                           ("merge", ()), ("merge", (1,))):
         assert regroup(daemon, action, a, *others, status=400)["detail"].startswith("fingerprints")
     assert daemon.request("problems")["total"] == 3
 
@@ -204,7 +212,8 @@ def test_a_verdict_lasts_and_holds_everywhere(checked, tmp_path):
     name, issue = event["fingerprint"], event["matches"][0]["id"]
     assert daemon.request(f"problems?issue={issue}")["total"] == 1
     judge(daemon, name, issue, "rejected")
-    (tmp_path / "site.yaml").write_text("{id: site-1, title: Ours, workaround: Reseat it, signatures: [{frames: [zz]}]}")
+    (tmp_path / "site.yaml").write_text(
+        "{id: site-1, title: Ours, workaround: Reseat it, signatures: [{frames: [zz]}]}")
     daemon.reload()
     daemon.restart()
     daemon.send("syslog-tcp", syslog(KNOWN, "n2"))
