@@ -175,7 +175,7 @@ void comment_write(struct markup *markup, const json_t *answer)
 	const json_t *events = json_object_get(answer, "events");
 	size_t count = json_array_size(events), sections = 0;
 	for (size_t i = 0; i < 2 * count; i++) {
-		const json_t *event = json_array_get(events, i % count);
+		const json_t *event = json_array_get(events, i < count ? i : i - count);
 		const char *problem = json_get_string(event, "problem"),
 			   *key = problem ? problem : json_get_string(event, "fingerprint");
 		if (streq(json_get_string(event, "kind"), "message") != (i >= count) ||

@@ -100,6 +100,6 @@ void get_issue(struct request *request)
 	CLEANUP(json_decrefp) json_t *counts = NULL;
 	struct error error;
 	int r = store_count_issues(request->store, &counts, &error);
-	if (check_found(request, r, issue ? counts : json_null(), &error, "known issue"))
+	if (check_found(request, r, issue ? counts : json_null(), &error, "known issue") && issue)
 		reply_json(request, MHD_HTTP_OK, describe(issue, counts));
 }

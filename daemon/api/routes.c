@@ -84,7 +84,7 @@ bool route_request(struct request *request, const char *method, const char *path
 {
 	const char *routed = path_for_routing(request, path);
 	bool has_path = false;
-	struct span names[2];
+	struct span names[2] = {0};
 	for (size_t i = 0; i < ARRAY_SIZE(routes) && !request->route; i++) {
 		if (!fits(routes[i].path, routed, names))
 			continue;

@@ -107,11 +107,11 @@ static void pass_on_family(struct store *store, int64_t from, int64_t into)
 		" resolved_at = NULL, resolved_product = NULL, resolved_version = NULL,"
 		" ticket = coalesce((SELECT ticket FROM problems WHERE id = ?1), ticket)"
 		" WHERE id = ?2 AND head = ?1",
-		"UPDATE problems SET parent = coalesce((SELECT parent FROM problems WHERE id = "
-		"?1), ?2)"
+		"UPDATE problems SET parent ="
+		" coalesce((SELECT parent FROM problems WHERE id = ?1), ?2)"
 		" WHERE parent = ?1 AND head = (SELECT head FROM problems WHERE id = ?1)",
-		"UPDATE problems SET head = (SELECT head FROM problems WHERE id = ?2)"
-		" WHERE head = ?1 AND id != ?1",
+		("UPDATE problems SET head = (SELECT head FROM problems WHERE id = ?2)"
+		 " WHERE head = ?1 AND id != ?1"),
 	};
 	run_steps(store, steps, ARRAY_SIZE(steps), from, into);
 }

@@ -11,7 +11,9 @@ static json_t *trait_to_json(struct span profile, const char *trait)
 static json_t *modules_to_json(struct span profile)
 {
 	struct span names = profile_get(profile, "modules");
-	json_t *modules = names.ptr ? json_array() : json_null();
+	if (!names.ptr)
+		return json_null();
+	json_t *modules = json_array();
 	bool failed = false;
 	while (names.len)
 		json_push(modules, json_from_span(span_take_until(&names, ' ')), &failed);

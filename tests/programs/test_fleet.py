@@ -5,8 +5,9 @@ import json
 import os
 import socket
 import sqlite3
+import time
 
-from support import answers, crashes, example, oops, run, stamped, syslog, until, write_dump
+from support import answers, crashes, dated, example, oops, run, stamped, syslog, until, write_dump
 
 CRASH = example("mlx5-lag-oops")
 
@@ -158,3 +159,21 @@ def test_a_resolved_address_leaves_no_second_host_and_keeps_what_it_told(start):
           or name in [host["name"] for host in daemon.items("hosts")])
     daemon.restart()
     assert [(host["name"], host["kernel"]) for host in daemon.items("hosts")] == [(name, "6.1.0")]
+
+
+def test_copies_are_found_in_every_era_of_ids(start):
+    daemon = start()
+    texts = [stamped(oops(f"fn{era}", "caller"), 100 * (era + 1)) for era in range(3)]
+    for text in texts:
+        daemon.ingest(text, "n1")
+        daemon.stop()
+        database = sqlite3.connect(daemon.database)
+        with database:
+            database.execute("UPDATE sqlite_sequence SET seq = seq + 200000 WHERE name = 'events'")
+        database.close()
+        daemon.start()
+    ids = [event["id"] for event in daemon.items("events?host=n1&order=asc")]
+    assert ids == [1, 200002, 400003]
+    assert [daemon.ingest(text, "n1")[0]["id"] for text in texts] == ids
+    assert daemon.ingest(dated(oops("fn2", "caller"), "n1", time.time()), "n1")[0]["id"] == ids[2]
+    assert [event["id"] for event in daemon.request("events/1/surroundings")["boot"]["events"]] == ids
