@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.16)
 project(rdmalog VERSION 0.1.0 LANGUAGES C)
 
 option(RDMALOG_TESTS "Build the tests, which need cmocka" OFF)
+option(RDMALOG_LTO "Optimise across files, where the compiler can" ON)
 option(RDMALOG_WERROR "Treat warnings as errors" OFF)
 option(RDMALOG_SANITIZE "Build with ASan and UBSan" OFF)
 option(RDMALOG_FUZZ "Build the libFuzzer targets, which need clang" OFF)
@@ -29,6 +30,12 @@ if(RDMALOG_SANITIZE OR RDMALOG_FUZZ)
 endif()
 if(RDMALOG_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# A line passes through a dozen small functions in as many files.
+include(CheckIPOSupported)
+if(RDMALOG_LTO AND NOT (RDMALOG_SANITIZE OR RDMALOG_FUZZ OR RDMALOG_WERROR))
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
 
 find_package(Threads REQUIRED)

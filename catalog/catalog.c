@@ -4,7 +4,7 @@ struct loader {
 	struct catalog *catalog;
 	const struct rules *rules;
 	const char *path;
-	bool built_in;
+	enum issue_source source;
 };
 
 void catalog_deinit(struct catalog *catalog)
@@ -29,6 +29,7 @@ void catalog_deinit(struct catalog *catalog)
 static void add_issue(struct loader *loader, struct yaml_file *file, yaml_node_t *node)
 {
 	struct catalog *catalog = loader->catalog;
+	file->trusted = loader->source == SOURCE_BUILT_IN_TRUSTED;
 	struct issue *issue = issue_load(file, node, loader->rules);
 	if (!issue)
 		return;
@@ -38,7 +39,7 @@ static void add_issue(struct loader *loader, struct yaml_file *file, yaml_node_t
 		return;
 	}
 	issue->path = loader->path;
-	issue->built_in = loader->built_in;
+	issue->built_in = loader->source != SOURCE_SITE;
 	const struct issue *earlier = catalog_find(catalog, issue->id);
 	if (earlier && (earlier->path == issue->path || issue->built_in))
 		yaml_fail(file, node, "the id '%s' is already used at %s:%zu", issue->id,
@@ -55,10 +56,9 @@ static void load_document(struct yaml_file *file, yaml_node_t *root, void *userd
 }
 
 int catalog_load(struct catalog *catalog, const struct rules *rules, const char *path,
-		 struct span text, bool built_in, struct error *error)
+		 struct span text, enum issue_source source, struct error *error)
 {
-	struct loader loader = {catalog, rules, arena_copy(&catalog->arena, span_of(path)),
-				built_in};
+	struct loader loader = {catalog, rules, arena_copy(&catalog->arena, span_of(path)), source};
 	return yaml_file_parse(path, text, &catalog->arena, load_document, &loader, error);
 }
 

@@ -32,9 +32,16 @@ struct catalog {
 };
 
 void catalog_deinit(struct catalog *catalog);
+
+enum issue_source {
+	SOURCE_SITE,
+	SOURCE_BUILT_IN,
+	SOURCE_BUILT_IN_TRUSTED, /* without the checks that the tests have made already */
+};
+
 /* Adds a file's records. One with the id of an earlier file's replaces it. */
 int catalog_load(struct catalog *catalog, const struct rules *rules, const char *path,
-		 struct span text, bool built_in, struct error *error);
+		 struct span text, enum issue_source source, struct error *error);
 /* Builds the index, and adds the symptoms to `rules`, which must not be finished yet. */
 int catalog_finish(struct catalog *catalog, struct rules *rules, struct error *error);
 

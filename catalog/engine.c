@@ -9,6 +9,7 @@
 
 struct loader {
 	struct engine *engine;
+	enum issue_source built_in;
 	bool issues;
 	const char *root;
 	struct error *error;
@@ -20,14 +21,16 @@ void engine_paths_deinit(struct engine_paths *paths)
 	array_deinit(&paths->issues);
 }
 
-static int load_text(const struct loader *loader, const char *path, struct span text, bool built_in)
+static int load_text(const struct loader *loader, const char *path, struct span text,
+		     enum issue_source source)
 {
 	struct engine *engine = loader->engine;
 	engine->digest = hash_span(text, engine->digest);
 	if (loader->issues)
-		return catalog_load(&engine->catalog, &engine->rules, path, text, built_in,
+		return catalog_load(&engine->catalog, &engine->rules, path, text, source,
 				    loader->error);
-	return rules_load(&engine->rules, path, text, loader->error);
+	return rules_load(&engine->rules, path, text, source == SOURCE_BUILT_IN_TRUSTED,
+			  loader->error);
 }
 
 static int load_file(const char *path, const struct stat *status, void *userdata)
@@ -42,7 +45,7 @@ static int load_file(const char *path, const struct stat *status, void *userdata
 		return 0;
 	CLEANUP(buffer_deinit) struct buffer text = {0};
 	int r = read_whole_file(path, RULE_FILE_MAX_BYTES, &text, loader->error);
-	return r < 0 ? r : load_text(loader, path, buffer_span(&text), false);
+	return r < 0 ? r : load_text(loader, path, buffer_span(&text), SOURCE_SITE);
 }
 
 static int load_all(struct loader *loader, const struct builtin_file *builtin,
@@ -51,7 +54,7 @@ static int load_all(struct loader *loader, const struct builtin_file *builtin,
 	int r = 0;
 	for (; builtin->path && r >= 0; builtin++)
 		r = load_text(loader, builtin->path, (struct span){builtin->data, builtin->size},
-			      true);
+			      loader->built_in);
 	for (size_t i = 0; i < count && r >= 0; i++) {
 		loader->root = paths[i];
 		r = walk_files(paths[i], load_file, loader);
@@ -67,8 +70,10 @@ int engine_create(const struct engine_paths *paths, struct engine **ret, struct 
 	if (!engine)
 		return error_no_memory(error);
 	engine->references = 1;
-	struct loader rules = {engine, .error = error},
-		      issues = {engine, .issues = true, .error = error};
+	enum issue_source built_in =
+		paths->checks_built_in ? SOURCE_BUILT_IN : SOURCE_BUILT_IN_TRUSTED;
+	struct loader rules = {engine, built_in, .error = error},
+		      issues = {engine, built_in, .issues = true, .error = error};
 	int r = load_all(&rules, builtin_rules, paths->rules.items, paths->rules.count);
 	if (r >= 0)
 		r = load_all(&issues, builtin_issues, paths->issues.items, paths->issues.count);
@@ -97,19 +102,25 @@ void engine_unref(struct engine *engine)
 	free(engine);
 }
 
+void engine_write_answer(const struct engine *engine, const struct event *event,
+			 const struct versions *stated, bool explain, struct json_out *out)
+{
+	CLEANUP(matches_deinit) struct matches matches = {0};
+	out->failed |= matches_find(&engine->catalog, event, stated, &matches) < 0;
+	event_write_summary(out, event);
+	event_write_body(out, event, explain);
+	json_out_string(out, "severity", matches_severity(&matches));
+	json_out_value(out, "matches", matches_to_json(&matches));
+}
+
 json_t *engine_answer(const struct engine *engine, const struct event *event,
 		      const struct versions *stated, bool explain)
 {
-	CLEANUP(matches_deinit) struct matches matches = {0};
-	if (matches_find(&engine->catalog, event, stated, &matches) < 0)
-		return NULL;
-	json_t *answer = event_to_json(event, explain);
-	bool failed = false,
-	     sure = matches.count && matches.items[0].confidence >= CONFIDENCE_LIKELY;
-	json_put(answer, "severity",
-		 json_from_string(sure ? matches.items[0].issue->severity : NULL), &failed);
-	json_put(answer, "matches", matches_to_json(&matches), &failed);
-	return json_unless(failed, answer);
+	struct json_out out = {0};
+	json_out_object(&out, NULL);
+	engine_write_answer(engine, event, stated, explain, &out);
+	json_out_end_object(&out);
+	return json_out_take(&out);
 }
 
 struct text_scan {

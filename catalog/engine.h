@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "catalog/match.h"
+#include "util/json_out.h"
 
 enum {
 	RULE_FILE_MAX_BYTES = 256 * 1024 * 1024
@@ -13,6 +14,7 @@ enum {
 struct engine_paths {
 	ARRAY(const char *) rules;
 	ARRAY(const char *) issues;
+	bool checks_built_in; /* as strictly as these, which triples the time to start */
 };
 
 void engine_paths_deinit(struct engine_paths *paths);
@@ -33,6 +35,9 @@ DEFINE_CLEANUP(struct engine, engine_unref)
 /* The event with its `matches`, as programs see it. NULL when out of memory. */
 json_t *engine_answer(const struct engine *engine, const struct event *event,
 		      const struct versions *stated, bool explain);
+/* Its members, for an object that is open. */
+void engine_write_answer(const struct engine *engine, const struct event *event,
+			 const struct versions *stated, bool explain, struct json_out *out);
 
 /* Parses a whole text in any form. `host` is for lines that name none, and may be NULL. */
 int engine_scan_text(const struct engine *engine, struct span text, const char *host, int64_t now,

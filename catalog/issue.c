@@ -101,7 +101,8 @@ static void load_signature(struct yaml_file *file, yaml_node_t *node, const stru
 		append_normal_assertion(&normal, span_of(signature->assertion));
 		signature->normal_assertion = arena_copy(file->arena, buffer_span(&normal));
 	}
-	check_signature(file, node, rules, signature);
+	if (!file->trusted)
+		check_signature(file, node, rules, signature);
 }
 
 static void check_version(struct yaml_file *file, yaml_node_t *node, const char *version)

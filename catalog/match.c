@@ -221,6 +221,12 @@ void matches_deinit(struct matches *matches)
 	matches->count = 0;
 }
 
+const char *matches_severity(const struct matches *matches)
+{
+	bool sure = matches->count && matches->items[0].confidence >= CONFIDENCE_LIKELY;
+	return sure ? matches->items[0].issue->severity : NULL;
+}
+
 json_t *matches_to_json(const struct matches *matches)
 {
 	json_t *list = json_array();

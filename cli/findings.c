@@ -82,12 +82,30 @@ static bool hold(struct findings *findings, struct sighting **sighting)
 	return map_put(&findings->by_identity, key, TAKE(*sighting));
 }
 
+/* The same as report() would print, without the cost of a value. */
+static void print_json(struct findings *findings, const struct event *event)
+{
+	const struct options *options = findings->options;
+	CLEANUP(buffer_deinit) struct buffer line = {0};
+	struct json_out out = {&line};
+	sighting_write(options, event, findings->file, &out);
+	findings->events++;
+	if (out.failed || line.failed)
+		run_out_of_memory(findings);
+	else
+		puts(buffer_string(&line));
+}
+
 void findings_add(const struct event *event, void *userdata)
 {
 	struct findings *findings = userdata;
 	const struct options *options = findings->options;
 	if (event->time != NO_TIME && event->time < options->since)
 		return;
+	if (options->json && !findings->merge_copies) {
+		print_json(findings, event);
+		return;
+	}
 	CLEANUP(sighting_destroyp)
 	struct sighting *sighting = sighting_create(options, event, findings->file);
 	if (sighting && !findings->merge_copies)

@@ -19,6 +19,7 @@ int command_issues_check(int argc, char **argv)
 	for (size_t i = 0; i < options.operand_count; i++)
 		if (!array_append(&options.paths.issues, options.operands[i]))
 			return EXIT_ERROR;
+	options.paths.checks_built_in = true;
 	if (!options_load_engine(&options))
 		return EXIT_ERROR;
 

@@ -10,24 +10,31 @@ enum {
 	COUNTED_NAMES_MAX = 100000
 };
 
+void sighting_write(const struct options *options, const struct event *event, const char *file,
+		    struct json_out *out)
+{
+	json_out_object(out, NULL);
+	engine_write_answer(options->engine, event, &options->versions, options->explain, out);
+	json_out_string(out, "file", file);
+	json_out_count(out, "line", event->line_number ? (int64_t)event->line_number : -1);
+	json_out_end_object(out);
+}
+
 struct sighting *sighting_create(const struct options *options, const struct event *event,
 				 const char *file)
 {
 	CLEANUP(sighting_destroyp) struct sighting *sighting = calloc(1, sizeof(*sighting));
 	if (!sighting)
 		return NULL;
-	bool failed = false;
-	sighting->answer =
-		engine_answer(options->engine, event, &options->versions, options->explain);
-	json_put(sighting->answer, "file", json_from_string(file), &failed);
-	json_put(sighting->answer, "line",
-		 json_from_count(event->line_number ? (int64_t)event->line_number : -1), &failed);
+	struct json_out out = {0};
+	sighting_write(options, event, file, &out);
+	sighting->answer = json_out_take(&out);
 	sighting->identity = event->identity;
 	sighting->time = event->time;
 	sighting->may_be_part = event->may_be_part;
 	sighting->partial_count = event->partial_count;
 	memcpy(sighting->partials, event->partial_fingerprints, sizeof(sighting->partials));
-	return failed ? NULL : TAKE(sighting);
+	return sighting->answer ? TAKE(sighting) : NULL;
 }
 
 void sighting_destroy(struct sighting *sighting)

@@ -14,6 +14,8 @@ struct sighting {
 	char partials[PARTIAL_FINGERPRINTS_MAX][FINGERPRINT_SIZE];
 };
 
+void sighting_write(const struct options *options, const struct event *event, const char *file,
+		    struct json_out *out);
 struct sighting *sighting_create(const struct options *options, const struct event *event,
 				 const char *file);
 void sighting_destroy(struct sighting *sighting);

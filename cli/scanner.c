@@ -40,6 +40,11 @@ static void take_line(const struct log_line *line, void *userdata)
 	parser_feed(scanner->parser, &named);
 }
 
+static void take_brief_lines(const struct brief_line *lines, size_t count, void *userdata)
+{
+	parser_feed_brief(((struct scanner *)userdata)->parser, lines, count);
+}
+
 static bool start_file(struct scanner *scanner, const char *name)
 {
 	buffer_assign(&scanner->name, span_of(name));
@@ -107,8 +112,13 @@ static void pass_over(struct scanner *scanner, const char *name, enum file_conte
 static bool begin_text(struct scanner *scanner, const char *name, int64_t modified)
 {
 	if (start_file(scanner, name) &&
-	    (scanner->reader = text_reader_create(scanner->rules, modified, take_line, scanner)))
+	    (scanner->reader = text_reader_create(scanner->rules, modified, take_line, scanner))) {
+		scanner->modified = modified;
+		scanner->offset = 0;
+		if (!scanner->host)
+			text_reader_set_brief_handler(scanner->reader, take_brief_lines);
 		return true;
+	}
 	parser_destroy(TAKE(scanner->parser));
 	end_file(scanner);
 	return false;
@@ -130,7 +140,24 @@ static bool begin_file(const char *name, enum file_content content, bool unpacke
 static void take_data(struct span data, void *userdata)
 {
 	struct scanner *scanner = userdata;
+	parser_set_place(scanner->parser, data, scanner->offset);
 	text_reader_feed(scanner->reader, data);
+	scanner->offset += (int64_t)data.len;
+}
+
+static size_t read_again(int64_t offset, char *data, size_t size, void *userdata)
+{
+	const struct scanner *scanner = userdata;
+	ssize_t len = TEMP_FAILURE_RETRY(pread(scanner->fd, data, size, offset));
+	return len < 0 ? 0 : (size_t)len;
+}
+
+static void take_plain_file(int fd, void *userdata)
+{
+	struct scanner *scanner = userdata;
+	scanner->fd = fd;
+	parser_set_file(scanner->parser,
+			&(struct parser_file){scanner->modified, read_again, scanner});
 }
 
 static void show_progress(size_t bytes, void *userdata)
@@ -148,6 +175,7 @@ static int read_file(const char *path, const struct stat *status, void *userdata
 				       .data = take_data,
 				       .end = end_file,
 				       .progress = show_progress,
+				       .is_plain_file = take_plain_file,
 				       .userdata = userdata};
 	struct error error;
 	if ((status ? file_read(path, &handler, &error)

@@ -16,6 +16,8 @@ struct scanner {
 	bool failed;
 	const char *root;
 	struct buffer name;
+	int fd;
+	int64_t modified, offset;
 	struct parser *parser;
 	struct text_reader *reader;
 };

@@ -2,11 +2,12 @@
 
 #include "daemon/profile.h"
 #include "parsers/event_json.h"
+#include "util/escape.h"
 #include "util/hash.h"
 
-/* The members of an event that are bulk, and those of a match that are not its issue's. */
-static const char *const body_members[] = {"text", "context", "frames", "other_stacks", "modules"};
-static const char *const match_members[] = {"id", "confidence", "why", "version_status"};
+enum {
+	USUAL_BODY_BYTES = 16 * 1024
+};
 
 struct batch *batch_create(void)
 {
@@ -55,26 +56,28 @@ static bool is_whole(struct batch *batch)
 	return !failed;
 }
 
-static json_t *pick(const json_t *object, const char *const *members, size_t count)
+/* Leaves `text` empty, for the next. */
+static const char *take_text(struct batch *batch, struct buffer *text)
 {
-	json_t *picked = json_object();
-	bool failed = false;
-	for (size_t i = 0; i < count; i++)
-		json_put(picked, members[i], json_incref(json_object_get(object, members[i])),
-			 &failed);
-	return json_unless(failed, picked);
+	const char *taken = copy(batch, buffer_string(text));
+	batch->arena.failed |= text->failed;
+	buffer_truncate(text, 0);
+	return taken;
 }
 
-static json_t *compact_matches(const json_t *matches)
+static void write_compact_matches(struct json_out *out, const struct matches *matches)
 {
-	json_t *compact = json_array();
-	bool failed = false;
-	for (size_t i = 0; i < json_array_size(matches); i++)
-		json_push(
-			compact,
-			pick(json_array_get(matches, i), match_members, ARRAY_SIZE(match_members)),
-			&failed);
-	return json_unless(failed, compact);
+	json_out_array(out, NULL);
+	for (const struct match *match = matches->items; match < matches->items + matches->count;
+	     match++) {
+		json_out_object(out, NULL);
+		json_out_string(out, "id", match->issue->id);
+		json_out_string(out, "confidence", confidence_name(match->confidence));
+		json_out_string(out, "why", buffer_string(&match->why));
+		json_out_string(out, "version_status", version_status_name(match->version_status));
+		json_out_end_object(out);
+	}
+	json_out_end_array(out);
 }
 
 bool matches_expand(json_t *matches, const struct catalog *catalog)
@@ -89,13 +92,30 @@ bool matches_expand(json_t *matches, const struct catalog *catalog)
 	return true;
 }
 
-static json_t *summarise(json_t *answer)
+static void write_texts(struct batch *batch, const struct event *event,
+			const struct matches *matches, struct stored_event *stored)
 {
-	json_t *summary = json_copy(answer);
-	for (size_t i = 0; i < ARRAY_SIZE(body_members); i++)
-		(void)json_object_del(summary, body_members[i]);
-	(void)json_object_del(summary, "matches");
-	return summary;
+	CLEANUP(buffer_deinit) struct buffer text = {0};
+	struct json_out out = {&text};
+	(void)buffer_reserve(&text, USUAL_BODY_BYTES);
+	append_valid_utf8(&text, span_of(event->title));
+	stored->title = take_text(batch, &text);
+	profile_write(event, &text);
+	stored->profile = take_text(batch, &text);
+
+	json_out_object(&out, NULL);
+	event_write_summary(&out, event);
+	json_out_string(&out, "severity", matches_severity(matches));
+	json_out_end_object(&out);
+	stored->summary = take_text(batch, &text);
+
+	json_out_object(&out, NULL);
+	event_write_body(&out, event, false);
+	json_out_end_object(&out);
+	stored->body = take_text(batch, &text);
+
+	write_compact_matches(&out, matches);
+	stored->matches = take_text(batch, &text);
 }
 
 static uint64_t digest_of(const struct event *event)
@@ -117,21 +137,15 @@ static const char *place_of(const struct event *event)
 }
 
 /* A copy with a stack beats a longer one without. */
-int64_t event_fullness(const json_t *answer)
+static int64_t fullness_of(size_t frames, size_t text_bytes)
 {
-	int64_t has_stack = json_array_size(json_object_get(answer, "frames")) > 1;
-	return has_stack * 2 * REPORT_MAX_BYTES +
-	       (int64_t)json_string_length(json_object_get(answer, "text"));
+	return (frames > 1 ? 2 * REPORT_MAX_BYTES : 0) + (int64_t)text_bytes;
 }
 
-static int64_t merit_of(const json_t *answer)
+int64_t event_fullness(const json_t *answer)
 {
-	const char *confidence = json_get_string(
-		json_array_get(json_object_get(answer, "matches"), 0), "confidence");
-	int64_t rank = CONFIDENCE_CONFIRMED;
-	while (rank > CONFIDENCE_NONE && !streq(confidence, confidence_name((enum confidence)rank)))
-		rank--;
-	return rank * 8 * REPORT_MAX_BYTES + event_fullness(answer);
+	return fullness_of(json_array_size(json_object_get(answer, "frames")),
+			   json_string_length(json_object_get(answer, "text")));
 }
 
 struct stored_event *batch_add_event(struct batch *batch, const struct engine *engine,
@@ -145,18 +159,20 @@ struct stored_event *batch_add_event(struct batch *batch, const struct engine *e
 	event.versions = (struct versions){0};
 	versions_merge(&event.versions, arrival->versions);
 	versions_merge(&event.versions, &given->versions);
-	CLEANUP(json_decrefp) json_t *answer = engine_answer(engine, &event, NULL, false);
-	CLEANUP(buffer_deinit) struct buffer profile = {0};
-	profile_write(&event, &profile);
-	if (!answer || profile.failed)
+	CLEANUP(matches_deinit) struct matches matches = {0};
+	CLEANUP(json_decrefp)
+	json_t *answer = ret ? engine_answer(engine, &event, NULL, false) : NULL;
+	if ((ret && !answer) || matches_find(&engine->catalog, &event, NULL, &matches) < 0)
 		return NULL;
+	int64_t fullness =
+		fullness_of(event.stack ? event.stack->frames.count : 0, strlen(event.text));
+	int64_t confidence = matches.count ? matches.items[0].confidence : CONFIDENCE_NONE;
 	struct span peer = event_peer(&event);
 	struct stored_event stored = {
 		.host = copy(batch, event.host),
 		.source = copy(batch, arrival->source),
 		.boot = copy(batch, event.boot),
 		.kind = copy(batch, event.kind->name),
-		.title = copy(batch, json_get_string(answer, "title")),
 		.function = copy(batch, event.function),
 		.module = copy(batch, event.module),
 		.partial_count = event.partial_count,
@@ -167,7 +183,6 @@ struct stored_event *batch_add_event(struct batch *batch, const struct engine *e
 		.identity = event.identity,
 		.header_hash = event.header_hash,
 		.place = copy(batch, place_of(&event)),
-		.profile = copy(batch, buffer_string(&profile)),
 		.peer = arena_copy_or_null(&batch->arena, peer),
 		.digest = peer.len ? hash_span(peer, digest_of(&event)) : digest_of(&event),
 		.time = event.time,
@@ -177,13 +192,12 @@ struct stored_event *batch_add_event(struct batch *batch, const struct engine *e
 			: arrival->about != NO_TIME ? arrival->about
 						    : arrival->received,
 		.pid = span_to_number(span_of(event_field(&event, "pid")), -1),
-		.skipped = MIN(json_get_integer(answer, "skipped"), INT32_MAX),
-		.fullness = event_fullness(answer),
-		.merit = merit_of(answer),
-		.summary = serialise(batch, summarise(answer)),
-		.body = serialise(batch, pick(answer, body_members, ARRAY_SIZE(body_members))),
-		.matches = serialise(batch, compact_matches(json_object_get(answer, "matches"))),
+		.skipped =
+			MIN(span_to_number(span_of(event_field(&event, "skipped")), 0), INT32_MAX),
+		.fullness = fullness,
+		.merit = confidence * 8 * REPORT_MAX_BYTES + fullness,
 	};
+	write_texts(batch, &event, &matches, &stored);
 	memcpy(stored.fingerprint, event.fingerprint, sizeof(stored.fingerprint));
 	memcpy(stored.partials, event.partial_fingerprints, sizeof(stored.partials));
 	if (!is_whole(batch) || !array_append(&batch->events, stored))

@@ -7,7 +7,6 @@ enum {
 	LOOK_BACK_LINES = 40,
 	LOOK_BACK_GAP = 2, /* foreign lines in a row that a look back steps over */
 	REPEATS_TRACKED = 8,
-	CONTEXT_LINE_MAX_BYTES = 400,
 };
 
 /* Two CPUs' lines may be slightly out of order; a larger step back is another boot. */
@@ -15,9 +14,6 @@ enum {
 
 /* Reports stamped with one second arrive together: a later one is the same, sent again. */
 #define RESEND_USEC (2 * USEC_PER_SEC)
-
-/* Context ages in periods, to spare a stamp for each line: it lasts at least one, at most three. */
-#define CONTEXT_PERIOD_USEC (600 * USEC_PER_SEC)
 
 struct repeat_counter {
 	uint64_t delivery;
@@ -38,8 +34,7 @@ void assembler_init(struct assembler *assembler, struct span host, struct span o
 {
 	*assembler = (struct assembler){.host = host,
 					.origin = origin,
-					.last = LOG_CLOCK_UNKNOWN,
-					.period = LOG_CLOCK_UNKNOWN,
+					.context = CONTEXT_INIT,
 					.previous_uptime = NO_TIME};
 	list_init(&assembler->reports);
 }
@@ -48,7 +43,7 @@ void assembler_deinit(struct assembler *assembler)
 {
 	list_for_each(link, &assembler->reports)
 		report_destroy(report_of(link));
-	buffer_deinit(&assembler->recent);
+	context_deinit(&assembler->context);
 	free(assembler->versions);
 	free(assembler->repeats);
 }
@@ -129,45 +124,6 @@ static void close_stale(struct assembler *assembler, struct event_sink *sink)
 	}
 }
 
-static void remember(struct assembler *assembler, struct span text)
-{
-	struct buffer *recent = &assembler->recent;
-	text = span_head(text, CONTEXT_LINE_MAX_BYTES);
-	if (recent->len + text.len + 2 > (size_t)2 * CONTEXT_MAX_BYTES)
-		buffer_drop_front(recent, recent->len - CONTEXT_MAX_BYTES - 1);
-	buffer_append(recent, text);
-	buffer_append_char(recent, '\n');
-	assembler->period_bytes = MIN(assembler->period_bytes + text.len + 1, recent->len);
-}
-
-static void age_context(struct assembler *assembler, const struct log_line *line)
-{
-	struct buffer *recent = &assembler->recent;
-	bool after_silence = !log_clock_is_near(assembler->last, line, CONTEXT_PERIOD_USEC);
-	if (after_silence || !log_clock_is_near(assembler->period, line, CONTEXT_PERIOD_USEC)) {
-		size_t kept = after_silence ? 0 : MIN(assembler->period_bytes, recent->len);
-		buffer_drop_front(recent, recent->len - kept);
-		assembler->period_bytes = 0;
-		assembler->period = LOG_CLOCK_UNKNOWN;
-	}
-	if (assembler->period.time == NO_TIME)
-		assembler->period.time = line->time;
-	if (assembler->period.uptime == NO_TIME)
-		assembler->period.uptime = line->uptime;
-	log_clock_advance(&assembler->last, line);
-}
-
-/* The whole lines among the last CONTEXT_MAX_BYTES. */
-static struct span recent_lines(const struct assembler *assembler)
-{
-	struct span lines = buffer_span(&assembler->recent);
-	if (lines.len > CONTEXT_MAX_BYTES) {
-		lines = span_from(lines, lines.len - CONTEXT_MAX_BYTES - 1);
-		(void)span_take_until(&lines, '\n');
-	}
-	return lines;
-}
-
 static struct span take_last_line(struct span *lines)
 {
 	const char *end = span_end(*lines) - 1;
@@ -178,9 +134,8 @@ static struct span take_last_line(struct span *lines)
 
 /* Where among the recent lines a report really began: at its lead-in, or at a bare stack's task. */
 static const char *find_beginning(const struct assembler *assembler, const struct rules *rules,
-				  const struct report_rule *rule)
+				  const struct report_rule *rule, struct span lines)
 {
-	struct span lines = recent_lines(assembler);
 	const char *beginning = span_end(lines);
 	uint64_t unclaimed = MIN(assembler->position - assembler->claimed_at - 1, LOOK_BACK_LINES);
 	for (unsigned int gap = 0; lines.len && unclaimed && gap <= LOOK_BACK_GAP; unclaimed--) {
@@ -251,10 +206,11 @@ static struct report *open_report(struct assembler *assembler, const struct repo
 	stamp_report(assembler, report, line);
 	list_move_to_end(&assembler->reports, &report->link);
 
-	struct span recent = recent_lines(assembler);
+	char scratch[CONTEXT_KEPT_BYTES];
+	struct span recent = context_lines(&assembler->context, scratch);
 	const char *beginning = rule->kind == sink->rules->message_kind
 					? span_end(recent)
-					: find_beginning(assembler, sink->rules, rule);
+					: find_beginning(assembler, sink->rules, rule, recent);
 	buffer_append(&report->context, span_trim_end(span_between(recent.ptr, beginning)));
 	struct log_line earlier = {.time = NO_TIME, .uptime = NO_TIME, .received = line->received};
 	for (struct span rest = span_between(beginning, span_end(recent)); rest.len;) {
@@ -347,7 +303,7 @@ static void start_boot(struct assembler *assembler, struct event_sink *sink)
 {
 	assembler_flush(assembler, sink);
 	forget_boot(assembler);
-	buffer_truncate(&assembler->recent, 0);
+	context_clear(&assembler->context);
 }
 
 static void add_fact(struct assembler *assembler, const struct trigger *trigger,
@@ -365,15 +321,20 @@ static void add_fact(struct assembler *assembler, const struct trigger *trigger,
 		sink->facts(&fact, sink->userdata);
 }
 
-static void follow_boot(struct assembler *assembler, const struct log_line *line,
-			struct event_sink *sink)
+static void follow_uptime(struct assembler *assembler, int64_t uptime)
 {
-	uint64_t boot_hash = line->boot.len ? hash_span(line->boot, 0) : assembler->boot_hash;
+	if (uptime == NO_TIME)
+		return;
+	if (uptime + REBOOT_STEP_USEC < assembler->previous_uptime)
+		forget_boot(assembler);
+	assembler->previous_uptime = uptime;
+}
+
+static void follow_boot_id(struct assembler *assembler, struct span boot, struct event_sink *sink)
+{
+	uint64_t boot_hash = boot.len ? hash_quickly(boot, 0) : assembler->boot_hash;
 	if (boot_hash != assembler->boot_hash && assembler->boot_hash)
 		start_boot(assembler, sink);
-	else if (line->uptime != NO_TIME &&
-		 line->uptime + REBOOT_STEP_USEC < assembler->previous_uptime)
-		forget_boot(assembler);
 	assembler->boot_hash = boot_hash;
 }
 
@@ -381,7 +342,7 @@ static void follow_boot(struct assembler *assembler, const struct log_line *line
 static bool is_duplicate(struct assembler *assembler, const struct log_line *line)
 {
 	if (list_is_empty(&assembler->reports) || !line->text.len ||
-	    hash_span(line->text, 0) != assembler->previous_hash)
+	    hash_quickly(line->text, 0) != assembler->previous_hash)
 		return false;
 	if (line->uptime != NO_TIME)
 		return line->uptime == assembler->previous_uptime;
@@ -394,42 +355,46 @@ static bool is_duplicate(struct assembler *assembler, const struct log_line *lin
 	return report->doubled && assembler->position > report->opened_at;
 }
 
-void assembler_feed(struct assembler *assembler, const struct log_line *given,
-		    struct event_sink *sink)
+void assembler_pass(struct assembler *assembler, struct span text, struct log_clock clock)
 {
-	struct log_line line = *given;
-	line.text = span_trim_end(line.text);
-	if (line.replay == REPLAY_CONTEXT) {
-		remember(assembler, line.text);
+	follow_uptime(assembler, clock.uptime);
+	context_age(&assembler->context, clock);
+	assembler->position++;
+	context_add(&assembler->context, text);
+}
+
+void assembler_feed(struct assembler *assembler, const struct log_line *line,
+		    const struct trigger *trigger, struct event_sink *sink)
+{
+	if (line->replay == REPLAY_CONTEXT) {
+		context_add(&assembler->context, line->text);
 		return;
 	}
-	if (is_duplicate(assembler, &line))
+	if (is_duplicate(assembler, line))
 		return;
-	follow_boot(assembler, &line, sink);
-	age_context(assembler, &line);
+	follow_boot_id(assembler, line->boot, sink);
+	follow_uptime(assembler, line->uptime);
+	context_age(&assembler->context, log_line_clock(line));
 	assembler->position++;
 
-	struct trigger trigger;
 	struct classified_line header;
-	if (!rules_find_trigger(sink->rules, span_head(line.text, LINE_MAX_BYTES), &trigger)) {
+	if (!trigger) {
 		if (list_is_empty(&assembler->reports) ||
-		    !add_skipped_count(assembler, &line, sink->rules))
-			add_line(assembler, &line, sink);
-	} else if (trigger.fact) {
-		add_fact(assembler, &trigger, &line, sink);
-	} else if (classify_header(&trigger, &line, &header),
+		    !add_skipped_count(assembler, line, sink->rules))
+			add_line(assembler, line, sink);
+	} else if (trigger->fact) {
+		add_fact(assembler, trigger, line, sink);
+	} else if (classify_header(trigger, line, &header),
 		   header.rule->kind == sink->rules->message_kind) {
-		add_line(assembler, &line, sink);
+		add_line(assembler, line, sink);
 		add_symptom(assembler, &header, sink);
 	} else {
 		add_header(assembler, &header, sink);
 	}
 
-	remember(assembler, line.text);
-	if (line.uptime != NO_TIME)
-		assembler->previous_uptime = line.uptime;
+	context_add(&assembler->context, line->text);
 	if (!list_is_empty(&assembler->reports)) {
-		assembler->previous_hash = hash_span(line.text, 0);
+		assembler->previous_hash = hash_quickly(line->text, 0);
 		close_stale(assembler, sink);
 	}
 }

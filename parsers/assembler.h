@@ -1,10 +1,10 @@
 /* Gathers one host's lines into reports, and hands each on as an event when it is complete. */
 #pragma once
 
+#include "parsers/context.h"
 #include "parsers/event.h"
 
 enum {
-	CONTEXT_MAX_BYTES = 2048,
 	REPORT_STALE_LINES = 64, /* of the host, after which not even a panic joins a report */
 };
 
@@ -16,17 +16,17 @@ struct event_sink {
 	uint64_t lost; /* reports that could not be kept for lack of memory */
 };
 
+/* What every line touches comes first, to share a few cache lines. */
 struct assembler {
-	struct span host, origin;      /* the owner's */
-	struct list reports;           /* oldest first */
-	struct buffer recent;          /* the last lines, for context */
-	struct log_clock last, period; /* of the last line, and of the first in `period_bytes` */
-	size_t period_bytes;           /* the newer part of `recent` */
-	uint64_t position;             /* lines so far */
-	uint64_t claimed_at;           /* the last line that a report made its own */
-	uint64_t previous_hash;
+	struct context context;
+	struct list reports; /* oldest first */
+	uint64_t position;   /* lines so far */
 	int64_t previous_uptime;
+
 	uint64_t boot_hash;
+	struct span host, origin; /* the owner's */
+	uint64_t claimed_at;      /* the last line that a report made its own */
+	uint64_t previous_hash;
 	bool damaged; /* this boot has had a failure that may cause others */
 	struct versions *versions;
 	struct repeat_counter *repeats;
@@ -36,8 +36,11 @@ void assembler_init(struct assembler *assembler, struct span host, struct span o
 /* Discards open reports. */
 void assembler_deinit(struct assembler *assembler);
 
+/* The text has no trailing space. `trigger` is NULL where it has none. */
 void assembler_feed(struct assembler *assembler, const struct log_line *line,
-		    struct event_sink *sink);
+		    const struct trigger *trigger, struct event_sink *sink);
+/* The same, with no report open, for a line that has no trigger, frame or boot id. */
+void assembler_pass(struct assembler *assembler, struct span text, struct log_clock clock);
 /* Whether the last line became part of a report. */
 bool assembler_was_changed(const struct assembler *assembler);
 /* Completes every open report. */

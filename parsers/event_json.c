@@ -14,73 +14,82 @@ static bool is_among(const char *name, const char *const *names, size_t count)
 	return strings_contain((struct strings){(const char **)names, count}, name);
 }
 
-static json_t *frames_to_json(const struct stack *stack, bool explain)
+static bool is_detail(const struct field *field)
 {
-	json_t *frames = json_array();
-	bool failed = false;
-	for (size_t i = 0; stack && i < stack->frames.count; i++) {
-		const struct frame *frame = &stack->frames.items[i];
-		json_t *object = json_object();
-		json_put(object, "function", json_from_string(frame->function), &failed);
-		json_put(object, "module", json_from_string(frame->module), &failed);
-		json_put(object, "reliable", json_boolean(frame->reliable), &failed);
-		if (frame->inlined)
-			json_put(object, "inlined", json_true(), &failed);
-		if (explain) {
-			json_put(object, "class", json_string(frame_class_name(frame->frame_class)),
-				 &failed);
-			json_put(object, "hashed", json_boolean(frame->hashed), &failed);
-		}
-		json_push(frames, object, &failed);
-	}
-	return json_unless(failed, frames);
+	return !is_among(field->name, text_fields, ARRAY_SIZE(text_fields)) &&
+	       !is_among(field->name, number_fields, ARRAY_SIZE(number_fields)) &&
+	       !is_among(field->name, used_up_fields, ARRAY_SIZE(used_up_fields));
 }
 
-static json_t *other_stacks_to_json(const struct event *event)
+static void write_frames(struct json_out *out, const struct stack *stack, bool explain)
 {
-	json_t *stacks = json_array();
-	bool failed = false;
+	json_out_array(out, "frames");
+	for (size_t i = 0; stack && i < stack->frames.count; i++) {
+		const struct frame *frame = &stack->frames.items[i];
+		json_out_object(out, NULL);
+		json_out_string(out, "function", frame->function);
+		json_out_string(out, "module", frame->module);
+		json_out_flag(out, "reliable", frame->reliable);
+		if (frame->inlined)
+			json_out_flag(out, "inlined", true);
+		if (explain) {
+			json_out_string(out, "class", frame_class_name(frame->frame_class));
+			json_out_flag(out, "hashed", frame->hashed);
+		}
+		json_out_end_object(out);
+	}
+	json_out_end_array(out);
+}
+
+static void write_other_stacks(struct json_out *out, const struct event *event)
+{
+	json_out_array(out, "other_stacks");
 	array_for_each(stack, &event->stacks) {
 		if (stack == event->stack)
 			continue;
-		json_t *object = json_object();
-		json_put(object, "label", json_from_string(stack->label), &failed);
-		json_put(object, "cpu", json_from_count(stack->cpu), &failed);
-		json_put(object, "pid", json_from_count(stack->pid), &failed);
-		json_put(object, "frames", frames_to_json(stack, false), &failed);
-		json_push(stacks, object, &failed);
+		json_out_object(out, NULL);
+		json_out_string(out, "label", stack->label);
+		json_out_count(out, "cpu", stack->cpu);
+		json_out_count(out, "pid", stack->pid);
+		write_frames(out, stack, false);
+		json_out_end_object(out);
 	}
-	return json_unless(failed, stacks);
+	json_out_end_array(out);
 }
 
-static json_t *taint_to_json(const char *letters)
+static void write_taint(struct json_out *out, const char *letters)
 {
-	if (!letters)
-		return json_null();
-	json_t *flags = json_array();
-	bool failed = false;
-	for (const char *letter = letters; !streq(letters, "Not tainted") && *letter; letter++)
-		if (is_upper(*letter) && *letter != 'G')
-			json_push(flags,
-				  json_pack("{ss%so}", "flag", letter, (size_t)1, "meaning",
-					    json_from_string(taint_meaning(*letter))),
-				  &failed);
-	return json_unless(failed, flags);
+	if (!letters) {
+		json_out_null(out, "taint");
+		return;
+	}
+	json_out_array(out, "taint");
+	for (const char *letter = streq(letters, "Not tainted") ? "" : letters; *letter; letter++) {
+		if (!is_upper(*letter) || *letter == 'G')
+			continue;
+		json_out_object(out, NULL);
+		json_out_string(out, "flag", (char[]){*letter, '\0'});
+		json_out_string(out, "meaning", taint_meaning(*letter));
+		json_out_end_object(out);
+	}
+	json_out_end_array(out);
 }
 
-static json_t *modules_to_json(const struct event *event)
+static void write_modules(struct json_out *out, const struct event *event)
 {
-	if (!event->modules.count)
-		return json_null();
-	json_t *modules = json_array();
-	bool failed = false;
-	array_for_each(module, &event->modules)
-		json_push(modules,
-			  json_pack("{sososb}", "name", json_from_string(module->name), "marks",
-				    json_from_string(module->marks), "out_of_tree",
-				    strchr(module->marks, 'O') != NULL),
-			  &failed);
-	return json_unless(failed, modules);
+	if (!event->modules.count) {
+		json_out_null(out, "modules");
+		return;
+	}
+	json_out_array(out, "modules");
+	array_for_each(module, &event->modules) {
+		json_out_object(out, NULL);
+		json_out_string(out, "name", module->name);
+		json_out_string(out, "marks", module->marks);
+		json_out_flag(out, "out_of_tree", strchr(module->marks, 'O') != NULL);
+		json_out_end_object(out);
+	}
+	json_out_end_array(out);
 }
 
 static json_t *details_to_json(const struct event *event)
@@ -88,9 +97,7 @@ static json_t *details_to_json(const struct event *event)
 	json_t *details = json_object();
 	bool failed = false;
 	array_for_each(field, &event->fields)
-		if (!is_among(field->name, text_fields, ARRAY_SIZE(text_fields)) &&
-		    !is_among(field->name, number_fields, ARRAY_SIZE(number_fields)) &&
-		    !is_among(field->name, used_up_fields, ARRAY_SIZE(used_up_fields)))
+		if (is_detail(field))
 			json_put(details, field->name, json_from_string(field->value), &failed);
 	array_for_each(record, &event->records) {
 		json_t *object = json_object();
@@ -105,48 +112,62 @@ static json_t *details_to_json(const struct event *event)
 	return json_unless(failed, details);
 }
 
+static void write_details(struct json_out *out, const struct event *event)
+{
+	/* Lists are rare. Their records must be grouped, and a site may give them any name. */
+	if (event->records.count) {
+		json_out_value(out, "details", details_to_json(event));
+		return;
+	}
+	json_out_object(out, "details");
+	array_for_each(field, &event->fields)
+		if (is_detail(field))
+			json_out_string(out, field->name, field->value);
+	json_out_end_object(out);
+}
+
+static void write_versions(struct json_out *out, const char *key, const struct versions *versions)
+{
+	json_out_object(out, key);
+	for (size_t i = 0; i < versions->count; i++)
+		json_out_string(out, versions->items[i].product, versions->items[i].version);
+	json_out_end_object(out);
+}
+
 json_t *versions_to_json(const struct versions *versions)
 {
-	json_t *object = json_object();
-	bool failed = false;
-	for (size_t i = 0; i < versions->count; i++)
-		json_put(object, versions->items[i].product,
-			 json_from_string(versions->items[i].version), &failed);
-	return json_unless(failed, object);
+	struct json_out out = {0};
+	write_versions(&out, NULL, versions);
+	return json_out_take(&out);
 }
 
-static void put_circumstances(json_t *object, const struct event *event, bool *failed)
+static void write_circumstances(struct json_out *out, const struct event *event)
 {
-	json_put(object, "host", json_from_string(event->host), failed);
-	json_put(object, "time", json_from_time(event->year_inferred ? NO_TIME : event->time),
-		 failed);
-	json_put(object, "time_as_logged", json_from_string(event->stamp), failed);
-	json_put(object, "uptime",
-		 event->uptime == NO_TIME ? json_null()
-					  : json_real((double)event->uptime / USEC_PER_SEC),
-		 failed);
-	json_put(object, "boot", json_from_string(event->boot), failed);
-	json_put(object, "kernel", json_from_string(versions_get(&event->versions, "kernel")),
-		 failed);
-	json_put(object, "versions", versions_to_json(&event->versions), failed);
+	json_out_string(out, "host", event->host);
+	json_out_time(out, "time", event->year_inferred ? NO_TIME : event->time);
+	json_out_string(out, "time_as_logged", event->stamp);
+	json_out_seconds(out, "uptime", event->uptime);
+	json_out_string(out, "boot", event->boot);
+	json_out_string(out, "kernel", versions_get(&event->versions, "kernel"));
+	write_versions(out, "versions", &event->versions);
 	for (size_t i = 0; i < ARRAY_SIZE(text_fields); i++)
-		json_put(object, text_fields[i],
-			 json_from_string(event_field(event, text_fields[i])), failed);
+		json_out_string(out, text_fields[i], event_field(event, text_fields[i]));
 	for (size_t i = 0; i < ARRAY_SIZE(number_fields); i++)
-		json_put(object, number_fields[i],
-			 json_from_count(
-				 span_to_number(span_of(event_field(event, number_fields[i])), -1)),
-			 failed);
-	json_put(object, "taint", taint_to_json(event_field(event, "taint")), failed);
-	json_put(object, "details", details_to_json(event), failed);
+		json_out_count(out, number_fields[i],
+			       span_to_number(span_of(event_field(event, number_fields[i])), -1));
+	write_taint(out, event_field(event, "taint"));
+	write_details(out, event);
 }
 
-static json_t *answer_to_json(enum answer answer)
+static void write_answer(struct json_out *out, const char *key, enum answer answer)
 {
-	return answer == ANSWER_UNKNOWN ? json_null() : json_boolean(answer == ANSWER_YES);
+	if (answer == ANSWER_UNKNOWN)
+		json_out_null(out, key);
+	else
+		json_out_flag(out, key, answer == ANSWER_YES);
 }
 
-static void put_marks(json_t *object, const struct event *event, bool *failed)
+static void write_marks(struct json_out *out, const struct event *event)
 {
 	/* The taint tells of an earlier oops even where the log does not reach back to it. */
 	const char *taint = event_field(event, "taint");
@@ -154,34 +175,35 @@ static void put_marks(json_t *object, const struct event *event, bool *failed)
 	enum answer first = later == ANSWER_YES || !event->kind->damages ? ANSWER_NO
 			    : later == ANSWER_NO                         ? ANSWER_YES
 									 : ANSWER_UNKNOWN;
-	json_put(object, "fatal", answer_to_json(event->fatal), failed);
-	json_put(object, "first_fault", answer_to_json(first), failed);
-	json_put(object, "possible_consequence", answer_to_json(later), failed);
-	json_put(object, "truncated", json_boolean(event->truncated), failed);
-	json_put(object, "cut_at_limit", json_boolean(event->cut_at_limit), failed);
-	json_put(object, "interleaved", json_boolean(event->interleaved), failed);
-	json_put(object, "mixed", json_boolean(event->mixed), failed);
+	write_answer(out, "fatal", event->fatal);
+	write_answer(out, "first_fault", first);
+	write_answer(out, "possible_consequence", later);
+	json_out_flag(out, "truncated", event->truncated);
+	json_out_flag(out, "cut_at_limit", event->cut_at_limit);
+	json_out_flag(out, "interleaved", event->interleaved);
+	json_out_flag(out, "mixed", event->mixed);
 }
 
-json_t *event_to_json(const struct event *event, bool explain)
+void event_write_summary(struct json_out *out, const struct event *event)
 {
-	json_t *object = json_object();
-	bool failed = false;
-	json_put(object, "kind", json_from_string(event->kind->name), &failed);
-	json_put(object, "title", json_from_string(event->title), &failed);
-	json_put(object, "function", json_from_string(event->function), &failed);
-	json_put(object, "module", json_from_string(event->module), &failed);
-	json_put(object, "fingerprint", json_string(event->fingerprint), &failed);
-	put_circumstances(object, event, &failed);
-	put_marks(object, event, &failed);
-	json_put(object, "frames", frames_to_json(event->stack, explain), &failed);
-	json_put(object, "other_stacks", other_stacks_to_json(event), &failed);
-	json_put(object, "modules", modules_to_json(event), &failed);
-	json_put(object, "text", json_from_string(event->text), &failed);
-	json_put(object, "context", json_from_string(event->context), &failed);
+	json_out_string(out, "kind", event->kind->name);
+	json_out_string(out, "title", event->title);
+	json_out_string(out, "function", event->function);
+	json_out_string(out, "module", event->module);
+	json_out_string(out, "fingerprint", event->fingerprint);
+	write_circumstances(out, event);
+	write_marks(out, event);
+}
+
+void event_write_body(struct json_out *out, const struct event *event, bool explain)
+{
+	write_frames(out, event->stack, explain);
+	write_other_stacks(out, event);
+	write_modules(out, event);
+	json_out_string(out, "text", event->text);
+	json_out_string(out, "context", event->context);
 	if (explain) {
-		json_put(object, "rule", json_from_string(event->rule->name), &failed);
-		json_put(object, "fingerprint_basis", json_from_string(event->basis), &failed);
+		json_out_string(out, "rule", event->rule->name);
+		json_out_string(out, "fingerprint_basis", event->basis);
 	}
-	return json_unless(failed, object);
 }

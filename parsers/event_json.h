@@ -2,8 +2,11 @@
 #pragma once
 
 #include "parsers/event.h"
-#include "util/json.h"
+#include "util/json_out.h"
 
-/* `explain` adds each frame's class and what was hashed. NULL when out of memory. */
-json_t *event_to_json(const struct event *event, bool explain);
+/* An event's members in two parts, for an object that is open. The second is most of its size. */
+void event_write_summary(struct json_out *out, const struct event *event);
+/* `explain` adds how the event was recognised and fingerprinted. */
+void event_write_body(struct json_out *out, const struct event *event, bool explain);
+
 json_t *versions_to_json(const struct versions *versions);

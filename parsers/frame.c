@@ -1,5 +1,7 @@
 #include "parsers/frame.h"
 
+#include "util/search_path.h"
+
 enum {
 	SYMBOL_MAX = 512,
 	MODULE_MAX = 64,
@@ -19,7 +21,7 @@ static bool is_module_name(char c)
 
 static bool is_path(char c)
 {
-	return is_word(c) || is_one_of(c, "./-+~");
+	return is_word(c) || c == '.' || c == '/' || c == '-' || c == '+' || c == '~';
 }
 
 struct span symbol_base_name(struct span symbol)
@@ -182,7 +184,22 @@ static bool is_arm_callee(struct span rest)
 	return span_take_while(&rest, is_symbol).len && take_offset(&rest, &caller);
 }
 
-bool frame_parse(struct span line, struct frame_text *ret)
+/* Rules out most of a log by its first two words. */
+static bool may_be_frame(struct span line)
+{
+	if (!is_letter(span_at(line, 0)) || span_starts(line, "Call Trace:"))
+		return true;
+	(void)span_take_while(&line, is_symbol);
+	bool spaced = span_take_while(&line, is_space).len;
+	char next = span_at(line, 0);
+	if (next == '+' || next == '[' || next == '(' || next == ')' || next == '?')
+		return true;
+	struct span word = span_take_while(&line, is_path);
+	return spaced && (span_is(word, "at") || span_is(word, "from") ||
+			  span_at(word, word.len - 2) == '.' || span_at(line, 0) == '?');
+}
+
+static __attribute__((noinline)) bool parse_frame(struct span line, struct frame_text *ret)
 {
 	struct frame_text frame = {.index = -1, .reliable = true};
 	bool has_address = take_lead(&line, &frame);
@@ -210,6 +227,11 @@ bool frame_parse(struct span line, struct frame_text *ret)
 	frame.name_only = !has_address && !has_offset && !decoded && frame.index < 0;
 	*ret = frame;
 	return true;
+}
+
+bool frame_parse(struct span line, struct frame_text *ret)
+{
+	return (search_path == SEARCH_PLAIN || may_be_frame(line)) && parse_frame(line, ret);
 }
 
 bool frame_parse_name(struct span line, struct frame_text *ret)

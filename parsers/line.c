@@ -6,9 +6,6 @@
 #include "util/buffer.h"
 #include "util/cleanup.h"
 
-/* The wall time is the logger's, which a struggling host may keep waiting in mid-report. */
-#define LOGGER_DELAY_USEC (300 * USEC_PER_SEC)
-
 /* Syslog daemons write a control character as # and three octal digits. */
 static void append_without_octal(struct buffer *out, struct span text)
 {
@@ -40,6 +37,18 @@ void log_line_split(const struct log_line *record, line_handler *handler, void *
 	} while (rest.len);
 }
 
+struct log_line brief_line_expand(const struct brief_line *brief)
+{
+	return (struct log_line){
+		.text = brief->text,
+		.host = brief->host,
+		.stamp = {brief->start, brief->year_inferred ? BRIEF_STAMP_BYTES : 0},
+		.time = brief->time,
+		.uptime = brief->uptime,
+		.year_inferred = brief->year_inferred,
+		.number = brief->number};
+}
+
 bool is_host_name(struct span name)
 {
 	for (size_t i = 0; i < name.len; i++)
@@ -47,20 +56,4 @@ bool is_host_name(struct span name)
 			return false;
 	return name.len && name.len <= HOST_MAX_BYTES && !span_is(name, "-") &&
 	       span_last(name) != ':';
-}
-
-void log_clock_advance(struct log_clock *stamps, const struct log_line *line)
-{
-	if (line->time != NO_TIME)
-		stamps->time = line->time;
-	if (line->uptime != NO_TIME)
-		stamps->uptime = line->uptime;
-}
-
-bool log_clock_is_near(struct log_clock stamps, const struct log_line *line, int64_t usec)
-{
-	if (line->uptime != NO_TIME && stamps.uptime != NO_TIME)
-		return llabs(line->uptime - stamps.uptime) <= usec;
-	return line->time == NO_TIME || stamps.time == NO_TIME ||
-	       llabs(line->time - stamps.time) <= MAX(usec, LOGGER_DELAY_USEC);
 }

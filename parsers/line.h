@@ -1,6 +1,7 @@
 /* What every input is turned into: one line of a kernel's log, without its prefixes. */
 #pragma once
 
+#include "util/array.h"
 #include "util/span.h"
 #include "util/timestamp.h"
 
@@ -39,12 +40,53 @@ struct log_clock {
 
 #define LOG_CLOCK_UNKNOWN ((struct log_clock){NO_TIME, NO_TIME})
 
-/* Takes the clocks that `line` has. */
-void log_clock_advance(struct log_clock *stamps, const struct log_line *line);
+/* The wall time is the logger's, which a struggling host may keep waiting in mid-report. */
+#define LOGGER_DELAY_USEC (300 * USEC_PER_SEC)
+
+static inline struct log_clock log_line_clock(const struct log_line *line)
+{
+	return (struct log_clock){line->time, line->uptime};
+}
+
+/* Takes the clocks that `now` has. */
+static inline void log_clock_advance(struct log_clock *clock, struct log_clock now)
+{
+	if (now.time != NO_TIME)
+		clock->time = now.time;
+	if (now.uptime != NO_TIME)
+		clock->uptime = now.uptime;
+}
+
 /* True also where the two have no clock in common. */
-bool log_clock_is_near(struct log_clock stamps, const struct log_line *line, int64_t usec);
+static inline bool log_clock_is_near(struct log_clock then, struct log_clock now, int64_t usec)
+{
+	if (now.uptime != NO_TIME && then.uptime != NO_TIME)
+		return llabs(now.uptime - then.uptime) <= usec;
+	return now.time == NO_TIME || then.time == NO_TIME ||
+	       llabs(now.time - then.time) <= MAX(usec, LOGGER_DELAY_USEC);
+}
 
 typedef void line_handler(const struct log_line *line, void *userdata);
+
+enum {
+	BRIEF_LINES_MAX = 48,
+	BRIEF_STAMP_BYTES = 15,
+};
+
+/* A log_line with only what a regular log tells. Many are handed on at once. */
+struct brief_line {
+	struct span text; /* without trailing space */
+	struct span host;
+	const char *start; /* of the line as it was read */
+	int64_t time, uptime;
+	uint64_t number;
+	bool year_inferred;
+	bool is_no_frame; /* false where that is not known */
+};
+
+typedef void brief_handler(const struct brief_line *lines, size_t count, void *userdata);
+
+struct log_line brief_line_expand(const struct brief_line *brief);
 
 /* Hands on each line of a record that may hold several, by newline or by syslog's #012. */
 void log_line_split(const struct log_line *record, line_handler *handler, void *userdata);

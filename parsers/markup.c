@@ -161,6 +161,35 @@ static bool take_markup(struct span *text, bool escaped_newlines, struct buffer 
 	return false;
 }
 
+bool markup_may_begin_with(char c)
+{
+	return is_special[(unsigned char)c];
+}
+
+bool markup_may_begin_at(struct span text, size_t offset)
+{
+	char next = span_at(text, offset + 1);
+	switch (text.ptr[offset]) {
+	case '^':
+		return next == '[' || next == 'M' || next == '@';
+	case '#':
+		return next == '0';
+	case '&':
+		return is_letter(next) || next == '#';
+	case '<':
+		return is_letter_or_digit(next) || next == '/';
+	case '{':
+		return is_letter(next) || next == '{';
+	case '}':
+		return next == '}';
+	case '*':
+		return next == '*' && span_at(text, offset + 2) != '*' &&
+		       span_at(text, offset - 1) != '*';
+	default:
+		return markup_may_begin_with(text.ptr[offset]);
+	}
+}
+
 static bool is_plain(char c)
 {
 	return !is_special[(unsigned char)c];

@@ -8,3 +8,7 @@
  * newlines where the markup stood for them.
  */
 struct span markup_remove(struct span line, struct buffer *scratch);
+
+bool markup_may_begin_with(char c);
+/* Where this is false for each such byte of a line, markup_remove() changes nothing. */
+bool markup_may_begin_at(struct span text, size_t offset);

@@ -1,6 +1,9 @@
 #include "parsers/parser.h"
 
 #include "parsers/assembler.h"
+#include "parsers/backlog.h"
+#include "parsers/prefix.h"
+#include "parsers/repair.h"
 #include "util/map.h"
 
 enum {
@@ -8,6 +11,7 @@ enum {
 	/* In a file of many hosts: lines of the others, after which a host's reports are complete.
 	 */
 	ABANDONED_AFTER_LINES = 200000,
+	ABANDONED_CHECK_LINES = 50000,
 };
 
 /* One host's log from one origin. */
@@ -18,7 +22,7 @@ struct stream {
 	int64_t last_received;
 	bool spooled;
 	size_t key_len;
-	char key[]; /* the host, a newline, the origin */
+	char key[]; /* the host, and a newline before any origin */
 };
 
 struct parser {
@@ -27,6 +31,11 @@ struct parser {
 	struct list by_use, by_open_report, by_change; /* least recent first */
 	struct stream *last;
 	uint64_t lines;
+
+	struct parser_file file;
+	struct backlog *backlog;
+	struct span placed; /* text whose offset in the file is known */
+	int64_t placed_offset;
 };
 
 struct parser *parser_create(const struct rules *rules, event_handler *handler, void *userdata)
@@ -65,7 +74,24 @@ void parser_destroy(struct parser *parser)
 	list_for_each(link, &parser->by_use)
 		stream_destroy(parser, list_member(link, struct stream, by_use));
 	map_deinit(&parser->streams);
+	backlog_destroy(parser->backlog);
 	free(parser);
+}
+
+static void recall_context(struct parser *parser, struct stream *stream)
+{
+	int64_t offsets[CONTEXT_MAX_LINES];
+	for (size_t i = backlog_wake(parser->backlog, stream->assembler.host, offsets); i-- > 0;) {
+		char data[REPAIR_FLATTENED_BYTES + 1];
+		struct span text = {data, parser->file.read(offsets[i], data, sizeof(data),
+							    parser->file.userdata)};
+		struct prefix prefix;
+		prefix_parse(span_take_until(&text, '\n'), parser->file.now, &prefix);
+		/* The file may have been rotated meanwhile. */
+		if (span_equal(prefix.line.host, stream->assembler.host))
+			assembler_pass(&stream->assembler, span_trim_end(prefix.line.text),
+				       log_line_clock(&prefix.line));
+	}
 }
 
 static struct stream *stream_create(struct parser *parser, struct span key, size_t host_len)
@@ -78,7 +104,8 @@ static struct stream *stream_create(struct parser *parser, struct span key, size
 	struct stream *stream = calloc(1, sizeof(*stream) + key.len);
 	if (!stream)
 		return NULL;
-	memcpy(stream->key, key.ptr, key.len);
+	if (key.len)
+		memcpy(stream->key, key.ptr, key.len);
 	stream->key_len = key.len;
 	key.ptr = stream->key;
 	if (!map_put(&parser->streams, key, stream)) {
@@ -89,31 +116,33 @@ static struct stream *stream_create(struct parser *parser, struct span key, size
 	list_init(&stream->by_use);
 	list_init(&stream->by_open_report);
 	list_init(&stream->by_change);
+	list_move_to_end(&parser->by_use, &stream->by_use);
+	if (parser->backlog && host_len == key.len)
+		recall_context(parser, stream);
 	return stream;
 }
 
-static struct stream *find_stream(struct parser *parser, const struct log_line *line)
+static struct stream *find_stream(struct parser *parser, struct span host, struct span origin)
 {
-	struct span host = span_head(line->host, HOST_MAX_BYTES),
-		    origin = span_head(line->origin, ORIGIN_MAX_BYTES);
+	struct span key = host = span_head(host, HOST_MAX_BYTES);
+	origin = span_head(origin, ORIGIN_MAX_BYTES);
 	struct stream *stream = parser->last;
 	if (stream && span_equal(stream->assembler.host, host) &&
 	    span_equal(stream->assembler.origin, origin))
 		return stream;
 
 	char bytes[HOST_MAX_BYTES + 1 + ORIGIN_MAX_BYTES];
-	if (host.len)
-		memcpy(bytes, host.ptr, host.len);
-	bytes[host.len] = '\n';
-	if (origin.len)
+	if (origin.len) {
+		span_copy(bytes, sizeof(bytes), host);
+		bytes[host.len] = '\n';
 		memcpy(bytes + host.len + 1, origin.ptr, origin.len);
-	struct span key = {bytes, host.len + 1 + origin.len};
+		key = (struct span){bytes, host.len + 1 + origin.len};
+	}
 	stream = map_get(&parser->streams, key);
-	if (!stream)
-		stream = stream_create(parser, key, host.len);
-	if (stream)
+	/* The order costs three cache misses a line, and matters only once the table may fill. */
+	if (stream && parser->streams.count > PARSER_MAX_STREAMS / 2)
 		list_move_to_end(&parser->by_use, &stream->by_use);
-	return parser->last = stream;
+	return parser->last = stream ? stream : stream_create(parser, key, host.len);
 }
 
 static void complete_stream(struct parser *parser, struct stream *stream)
@@ -123,36 +152,96 @@ static void complete_stream(struct parser *parser, struct stream *stream)
 	list_move_to_end(&parser->by_change, &stream->by_change);
 }
 
-void parser_feed(struct parser *parser, const struct log_line *line)
+static void follow_reports(struct parser *parser, struct stream *stream)
 {
-	struct stream *stream = find_stream(parser, line);
-	if (!stream) {
-		parser->sink.lost++;
-		return;
-	}
-	stream->last_line = ++parser->lines;
-	stream->last_received = line->received;
-	struct assembler *assembler = &stream->assembler;
-	assembler_feed(assembler, line, &parser->sink);
-
-	if (list_is_empty(&assembler->reports)) {
+	if (list_is_empty(&stream->assembler.reports)) {
 		if (!list_is_empty(&stream->by_open_report))
 			complete_stream(parser, stream);
-	} else {
-		if (list_is_empty(&stream->by_open_report))
-			list_move_to_end(&parser->by_open_report, &stream->by_open_report);
-		if (assembler_was_changed(assembler))
-			list_move_to_end(&parser->by_change, &stream->by_change);
-	}
-
-	/* A live input has a clock for this. */
-	if (line->received || parser->lines % (ABANDONED_AFTER_LINES / 4))
 		return;
+	}
+	if (list_is_empty(&stream->by_open_report))
+		list_move_to_end(&parser->by_open_report, &stream->by_open_report);
+	if (assembler_was_changed(&stream->assembler))
+		list_move_to_end(&parser->by_change, &stream->by_change);
+}
+
+static void complete_abandoned(struct parser *parser)
+{
 	list_for_each(link, &parser->by_open_report) {
 		struct stream *open = list_member(link, struct stream, by_open_report);
 		if (parser->lines - open->last_line > ABANDONED_AFTER_LINES)
 			complete_stream(parser, open);
 	}
+}
+
+ALWAYS_INLINE void count_line(struct parser *parser, bool is_live)
+{
+	/* A live input has a clock for this. */
+	if (++parser->lines % ABANDONED_CHECK_LINES == 0 && !is_live)
+		complete_abandoned(parser);
+}
+
+void parser_feed(struct parser *parser, const struct log_line *given)
+{
+	struct stream *stream = find_stream(parser, given->host, given->origin);
+	if (!stream) {
+		parser->sink.lost++;
+		return;
+	}
+	struct log_line line = *given;
+	struct trigger trigger;
+	line.text = span_trim_end(line.text);
+	bool triggers = rules_find_trigger(parser->sink.rules, span_head(line.text, LINE_MAX_BYTES),
+					   &trigger);
+	stream->last_line = parser->lines + 1;
+	stream->last_received = line.received;
+	assembler_feed(&stream->assembler, &line, triggers ? &trigger : NULL, &parser->sink);
+	follow_reports(parser, stream);
+	count_line(parser, line.received);
+}
+
+/* Takes a line that is no more than context. */
+static bool pass(struct parser *parser, const struct brief_line *line)
+{
+	struct trigger trigger;
+	struct frame_text frame;
+	if (rules_find_trigger(parser->sink.rules, line->text, &trigger) ||
+	    (!line->is_no_frame && frame_parse(line->text, &frame)))
+		return false;
+	uintptr_t distance = (uintptr_t)line->start - (uintptr_t)parser->placed.ptr;
+	if (parser->backlog && line->host.len && distance < parser->placed.len &&
+	    backlog_add(parser->backlog, line->host, parser->placed_offset + (int64_t)distance))
+		return true;
+	struct stream *stream = find_stream(parser, line->host, (struct span){0});
+	if (!stream || !list_is_empty(&stream->assembler.reports))
+		return false;
+	assembler_pass(&stream->assembler, line->text,
+		       (struct log_clock){line->time, line->uptime});
+	return true;
+}
+
+void parser_feed_brief(struct parser *parser, const struct brief_line *lines, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (pass(parser, &lines[i])) {
+			count_line(parser, false);
+		} else {
+			struct log_line line = brief_line_expand(&lines[i]);
+			parser_feed(parser, &line);
+		}
+	}
+}
+
+void parser_set_file(struct parser *parser, const struct parser_file *file)
+{
+	parser->file = *file;
+	parser->backlog = backlog_create();
+}
+
+void parser_set_place(struct parser *parser, struct span text, int64_t offset)
+{
+	parser->placed = text;
+	parser->placed_offset = offset;
 }
 
 void parser_line_handler(const struct log_line *line, void *parser)

@@ -24,6 +24,23 @@ void parser_watch_facts(struct parser *parser, fact_handler *handler);
 void parser_feed(struct parser *parser, const struct log_line *line);
 /* parser_feed() as a line_handler. */
 void parser_line_handler(const struct log_line *line, void *parser);
+/* parser_feed() for many lines, several times quicker. */
+void parser_feed_brief(struct parser *parser, const struct brief_line *lines, size_t count);
+
+/* A file that can be read again, which spares the parser keeping the context of hosts that never
+ * fail. */
+struct parser_file {
+	int64_t now; /* as given to its text reader */
+	/* Returns how many bytes it has read. */
+	size_t (*read)(int64_t offset, char *data, size_t size, void *userdata);
+	void *userdata;
+};
+
+/* Before the first line. */
+void parser_set_file(struct parser *parser, const struct parser_file *file);
+/* Says that `text`, in which the next lines may lie, is at `offset` in that file. */
+void parser_set_place(struct parser *parser, struct span text, int64_t offset);
+
 void parser_flush(struct parser *parser);
 
 /*

@@ -259,6 +259,23 @@ static bool take_piece(struct span *text, int64_t now, struct prefix *prefix)
 	return taken;
 }
 
+static bool may_be_kernel_tag(struct span text)
+{
+	return span_starts(text, "kern") || span_starts(text, "vmun");
+}
+
+bool prefix_may_follow(struct span text)
+{
+	span_skip_spaces(&text);
+	char first = span_at(text, 0);
+	if (first == '[' || first == '<' || is_digit(first) || may_be_kernel_tag(text) ||
+	    (span_at(text, 3) == ' ' && is_upper(first)) ||
+	    (span_at(text, 8) == ':' && is_hex(first)))
+		return true;
+	(void)span_take_token(&text); /* a host */
+	return may_be_kernel_tag(span_from(text, 1));
+}
+
 static bool take_pieces(struct span *text, int64_t now, struct prefix *prefix)
 {
 	for (int i = 0; i < 8 && prefix->author != AUTHOR_PROGRAM && !prefix->escaped &&
@@ -361,14 +378,16 @@ void prefix_parse(struct span text, int64_t now, struct prefix *ret)
 }
 
 /* Within a line only the exact forms that the kernel and dmesg print are trusted. */
-static bool starts_with_stamp(struct span text, int64_t now)
+bool prefix_may_be_stamp(struct span text)
 {
 	const char *close = span_find_char(span_head(text, 32), ']');
+	return close && close - text.ptr >= 9 && (close[-7] == '.' || close[-5] == ' ');
+}
+
+static bool starts_with_stamp(struct span text, int64_t now)
+{
 	struct log_line line = LOG_LINE_INIT;
-	if (!close || close - text.ptr < 9)
-		return false;
-	return (close[-7] == '.' || close[-5] == ' ') && take_bracket(&text, now, &line) &&
-	       !line.stamp.len;
+	return prefix_may_be_stamp(text) && take_bracket(&text, now, &line) && !line.stamp.len;
 }
 
 /* Where the syslog header that ends with the tag at `tag` starts. */

@@ -23,6 +23,11 @@ struct prefix {
 /* `now` settles the year of a date that has none. */
 void prefix_parse(struct span text, int64_t now, struct prefix *ret);
 
+/* Quick tests. False rules out a further prefix after one, and a stamp at a bracket within a line.
+ */
+bool prefix_may_follow(struct span text);
+bool prefix_may_be_stamp(struct span text);
+
 /* Reads "node01:" (pdsh) into the host, or "logs/a.txt:12:" (grep) into the origin. */
 void prefix_read_label(struct span label, struct log_line *line);
 

@@ -6,7 +6,6 @@
 enum {
 	NARROWEST_WRAP = 48, /* columns; below it, only a shape proves that a line was wrapped */
 	RECORD_INDENT = 10,  /* dmesg and journalctl indent a record's later lines by more */
-	LONG_LINE = 300,
 };
 
 struct extent {
@@ -115,7 +114,7 @@ static void break_at(struct reflower *reflower, size_t *from, size_t at)
 static bool unflatten(struct reflower *reflower, size_t start, size_t end)
 {
 	size_t count = count_extents_before(reflower, start, end), from = start;
-	bool flattened = count >= 3 || (count == 2 && end - start > LONG_LINE) ||
+	bool flattened = count >= 3 || (count == 2 && end - start > REFLOW_LONG_LINE) ||
 			 end - start > LINE_MAX_BYTES;
 	const struct extent *previous = NULL;
 	for (; reflower->next < reflower->extents.count; reflower->next++) {
@@ -164,7 +163,7 @@ void reflow(const struct rules *rules, const struct passage *passage, reflow_han
 	    void *userdata)
 {
 	struct span text = passage->text;
-	if (text.len < LONG_LINE && !span_find_char(text, '\n') &&
+	if (text.len < REFLOW_LONG_LINE && !span_find_char(text, '\n') &&
 	    (passage->prefix_width || text.len < NARROWEST_WRAP / 2)) {
 		(void)handler(text, 0, userdata);
 		return;

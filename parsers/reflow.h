@@ -6,6 +6,10 @@
 
 #include "parsers/rules.h"
 
+enum {
+	REFLOW_LONG_LINE = 300 /* a shorter one with a prefix and no continuation stays as it is */
+};
+
 /* A prefixed line with the unprefixed ones after it, or a run of unprefixed lines. */
 struct passage {
 	struct span text;    /* without prefixes, lines parted by newlines */

@@ -327,7 +327,8 @@ static const char *find_quote(struct span text)
 void repair_add(struct repair *repair, struct span line, uint64_t number)
 {
 	unsigned int quotes = 0;
-	for (const char *at = line.ptr; line.len > 400 && quotes < FLATTENED_QUOTES &&
+	for (const char *at = line.ptr; line.len > REPAIR_FLATTENED_BYTES &&
+					quotes < FLATTENED_QUOTES &&
 					(at = find_quote(span_between(at, span_end(line))));)
 		quotes++;
 	for (const char *at; quotes == FLATTENED_QUOTES && (at = find_quote(line));

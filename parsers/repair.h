@@ -9,6 +9,7 @@
 
 enum {
 	PASSAGE_MAX_BYTES = 64 * 1024,
+	REPAIR_FLATTENED_BYTES = 400, /* a longer line may be a flattened mail */
 	LABELS_MAX = 8
 };
 

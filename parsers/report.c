@@ -230,7 +230,7 @@ void report_add(struct report *report, const struct classified_line *line, uint6
 	follow(report, line);
 	if (line->role == ROLE_FRAME || line->role == ROLE_STACK_START)
 		report->stack_line_at = position;
-	log_clock_advance(&report->last, line->line);
+	log_clock_advance(&report->last, log_line_clock(line->line));
 	report->known_lines = report->lines.count;
 	report->unknown_run = 0;
 	report->last_line_at = position;

@@ -22,7 +22,7 @@ struct candidates {
 
 static bool is_within(const struct report *report, const struct log_line *line, int64_t usec)
 {
-	return log_clock_is_near(report->last, line, usec);
+	return log_clock_is_near(report->last, log_line_clock(line), usec);
 }
 
 static bool is_same_caller(const struct report *report, const struct log_line *line)

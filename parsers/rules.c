@@ -100,7 +100,7 @@ enum frame_class rules_frame_class(const struct rules *rules, struct span functi
 		CLASS_BITS = 3
 	};
 	static _Thread_local uint64_t cache[CACHED_NAMES];
-	uint64_t hash = hash_span(function, rules->digest), *entry = &cache[hash % CACHED_NAMES];
+	uint64_t hash = hash_quickly(function, rules->digest), *entry = &cache[hash % CACHED_NAMES];
 	if (*entry >> CLASS_BITS != hash >> CLASS_BITS)
 		*entry = hash >> CLASS_BITS << CLASS_BITS | classify_frame(rules, function);
 	return *entry & ((1 << CLASS_BITS) - 1);

@@ -104,8 +104,10 @@ struct rules {
 };
 
 void rules_deinit(struct rules *rules);
-/* Adds one file. A kind or report replaces an earlier one of the same name. */
-int rules_load(struct rules *rules, const char *path, struct span text, struct error *error);
+/* Adds one file. A kind or report replaces an earlier one of the same name. A `trusted` file is not
+ * held to its examples. */
+int rules_load(struct rules *rules, const char *path, struct span text, bool trusted,
+	       struct error *error);
 /* Makes lines that match `text`, but not `except`, events of kind message. All are borrowed. */
 int rules_add_message(struct rules *rules, const char *id, const char *title, struct regex *text,
 		      struct regex *except, struct error *error);

@@ -64,6 +64,8 @@ static struct regex *load_pattern(struct yaml_file *file, yaml_node_t *node, con
 	struct regex *regex = yaml_regex(file, node, key, flags);
 	if (!regex)
 		yaml_fail(file, node, "'%s' is missing", key);
+	if (file->trusted)
+		return regex;
 	check_examples(file, node, "match", regex, true);
 	check_examples(file, node, "no_match", regex, false);
 	return regex;
@@ -89,7 +91,7 @@ static void load_kind(struct rules *rules, struct yaml_file *file, yaml_node_t *
 		.stackless_key = yaml_strings(file, node, "stackless_key"),
 		.proof =
 			yaml_get(file, node, "proof") ? load_pattern(file, node, "proof", 0) : NULL,
-		.own_stack_ends = yaml_regex(file, node, "own_stack_ends", REGEX_HOT),
+		.own_stack_ends = yaml_regex(file, node, "own_stack_ends", 0),
 	};
 	array_for_each(earlier, &rules->kinds) {
 		if (streq(earlier->name, kind.name)) {
@@ -111,7 +113,7 @@ static void load_report(struct rules *rules, struct yaml_file *file, yaml_node_t
 		.kind_name = yaml_required_string(file, node, "kind"),
 		.title = yaml_string(file, node, "title"),
 		.variant = yaml_string(file, node, "variant"),
-		.opens = load_pattern(file, node, "opens", REGEX_HOT),
+		.opens = load_pattern(file, node, "opens", 0),
 		.except = yaml_regex(file, node, "except", 0),
 		.continues = yaml_regex(file, node, "continues", REGEX_ANCHORED),
 		.closes = yaml_regex(file, node, "closes", REGEX_ANCHORED),
@@ -136,7 +138,7 @@ static void load_report(struct rules *rules, struct yaml_file *file, yaml_node_t
 
 static void load_field(struct rules *rules, struct yaml_file *file, yaml_node_t *node)
 {
-	struct field_rule field = {load_pattern(file, node, "pattern", REGEX_HOT),
+	struct field_rule field = {load_pattern(file, node, "pattern", 0),
 				   yaml_strings(file, node, "kinds"),
 				   yaml_string(file, node, "list")};
 	if (!array_append(&rules->fields, field))
@@ -155,7 +157,7 @@ static void load_fact(struct rules *rules, struct yaml_file *file, yaml_node_t *
 
 static void load_shape(struct rules *rules, struct yaml_file *file, yaml_node_t *node)
 {
-	struct shape_rule shape = {load_pattern(file, node, "pattern", REGEX_HOT),
+	struct shape_rule shape = {load_pattern(file, node, "pattern", 0),
 				   yaml_flag(file, node, "whole")};
 	if (!array_append(&rules->shapes, shape))
 		discard(file, node, shape.regex);
@@ -164,13 +166,13 @@ static void load_shape(struct rules *rules, struct yaml_file *file, yaml_node_t 
 static void load_role(struct rules *rules, struct yaml_file *file, yaml_node_t *node)
 {
 	(void)yaml_required_string(file, node, "role");
-	struct classifier role = {load_pattern(file, node, "pattern", REGEX_HOT | REGEX_ANCHORED),
+	struct classifier role = {load_pattern(file, node, "pattern", REGEX_ANCHORED),
 				  yaml_choice(file, node, "role", ROLE_NAMES, ROLE_BODY)};
 	if (!array_append(&rules->roles, role))
 		discard(file, node, role.regex);
 	if (!yaml_get(file, node, "shape"))
 		return;
-	struct shape_rule shape = {yaml_regex(file, node, "pattern", REGEX_HOT),
+	struct shape_rule shape = {yaml_regex(file, node, "pattern", 0),
 				   yaml_choice(file, node, "shape", "start whole", 0)};
 	if (!array_append(&rules->shapes, shape))
 		discard(file, node, shape.regex);
@@ -180,14 +182,21 @@ static void load_frame_class(struct rules *rules, struct yaml_file *file, yaml_n
 {
 	(void)yaml_required_string(file, node, "class");
 	struct classifier frame_class = {
-		load_pattern(file, node, "pattern", REGEX_HOT | REGEX_WHOLE),
+		load_pattern(file, node, "pattern", REGEX_WHOLE),
 		yaml_choice(file, node, "class", FRAME_CLASS_NAMES, FRAME_GENERIC)};
 	if (!array_append(&rules->frame_classes, frame_class))
 		discard(file, node, frame_class.regex);
 }
 
+struct loader {
+	struct rules *rules;
+	bool trusted;
+};
+
 static void load_document(struct yaml_file *file, yaml_node_t *root, void *userdata)
 {
+	const struct loader *loader = userdata;
+	file->trusted = loader->trusted;
 	static const struct {
 		const char *name, *keys;
 		void (*load)(struct rules *rules, struct yaml_file *file, yaml_node_t *node);
@@ -213,14 +222,16 @@ static void load_document(struct yaml_file *file, yaml_node_t *root, void *userd
 		yaml_node_t *list = yaml_get(file, root, sections[i].name), *node;
 		for (size_t index = 0; (node = yaml_item(file, list, index)); index++)
 			if (yaml_expect_keys(file, node, sections[i].keys))
-				sections[i].load(userdata, file, node);
+				sections[i].load(loader->rules, file, node);
 	}
 }
 
-int rules_load(struct rules *rules, const char *path, struct span text, struct error *error)
+int rules_load(struct rules *rules, const char *path, struct span text, bool trusted,
+	       struct error *error)
 {
 	rules->digest = hash_span(text, rules->digest);
-	return yaml_file_parse(path, text, &rules->arena, load_document, rules, error);
+	return yaml_file_parse(path, text, &rules->arena, load_document,
+			       &(struct loader){rules, trusted}, error);
 }
 
 int rules_add_message(struct rules *rules, const char *id, const char *title, struct regex *text,

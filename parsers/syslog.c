@@ -20,18 +20,19 @@ bool syslog_tag_has_pid(struct span tag)
 	return tag.len < with_digits && tag.len > 1 && span_last(tag) == '[';
 }
 
+const char *const syslog_console_relays[] = {
+	"conman",     "conmand",  "conserver", "goconserver",         "ipmiconsole",
+	"ipmitool",   "consoled", "xtconsole", "obmc-console-server", "ser2net",
+	"netconsole", "netconsd", "dmesg",     "vmcore-dmesg",        NULL,
+};
+
 bool syslog_is_console_relay(struct span tag)
 {
-	static const char *const relays[] = {
-		"conman",     "conmand",  "conserver", "goconserver",         "ipmiconsole",
-		"ipmitool",   "consoled", "xtconsole", "obmc-console-server", "ser2net",
-		"netconsole", "netconsd", "dmesg",     "vmcore-dmesg",
-	};
 	if (span_last(tag) == ':')
 		tag.len--;
 	struct span name = span_take_until(&tag, '[');
-	for (size_t i = 0; i < ARRAY_SIZE(relays); i++)
-		if (span_is(name, relays[i]))
+	for (const char *const *relay = syslog_console_relays; *relay; relay++)
+		if (span_at(name, 0) == **relay && span_is(name, *relay))
 			return true;
 	return false;
 }

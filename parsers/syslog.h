@@ -18,7 +18,9 @@ struct syslog_message {
 bool syslog_parse(struct span data, int64_t now, struct syslog_message *ret);
 /* "sshd[123]:", but not the kernel's "swapper[0]: Oops", which only ever follows a tag. */
 bool syslog_tag_has_pid(struct span tag);
-/* Whether a program of this name, or with this tag, passes on what a kernel printed. */
+/* The programs that pass on what a kernel printed. NULL ends the list. */
+extern const char *const syslog_console_relays[];
+/* Whether a program of this name, or with this tag, is one. */
 bool syslog_is_console_relay(struct span tag);
 bool syslog_take_relay_tag(struct span *text);
 

@@ -4,9 +4,10 @@
 
 #include "parsers/journal_entry.h"
 #include "parsers/markup.h"
-#include "parsers/repair.h"
+#include "parsers/skim.h"
 #include "parsers/syslog.h"
 #include "util/json.h"
+#include "util/search_path.h"
 
 enum {
 	SNIFFED_BYTES = 32,
@@ -22,6 +23,7 @@ enum text_form {
 
 struct text_reader {
 	struct repair repair;
+	struct skimmer skimmer;
 	enum text_form form;
 	struct buffer
 		undecoded; /* the first bytes, until they show the form; then half a character */
@@ -39,10 +41,17 @@ struct text_reader *text_reader_create(const struct rules *rules, int64_t now,
 				       line_handler *handler, void *userdata)
 {
 	struct text_reader *reader = calloc(1, sizeof(*reader));
-	if (reader)
-		reader->repair = (struct repair){
-			.rules = rules, .now = now, .handler = handler, .userdata = userdata};
+	if (!reader)
+		return NULL;
+	reader->repair = (struct repair){
+		.rules = rules, .now = now, .handler = handler, .userdata = userdata};
+	skimmer_init(&reader->skimmer, &reader->repair);
 	return reader;
+}
+
+void text_reader_set_brief_handler(struct text_reader *reader, brief_handler *handler)
+{
+	reader->skimmer.handler = handler;
 }
 
 void text_reader_destroy(struct text_reader *reader)
@@ -223,10 +232,18 @@ static bool is_within_line(char c)
 	return c != '\n' && c != '\r' && c != '\0';
 }
 
+static bool may_skim(const struct text_reader *reader)
+{
+	return search_path != SEARCH_PLAIN && !reader->partial.len && !reader->json.len &&
+	       !reader->heading.len && !reader->after_rule && !reader->after_return;
+}
+
 /* A line ends with LF, CRLF or CR, or where a crash left a run of NULs in the file. */
 static void split_lines(struct text_reader *reader, struct span data)
 {
 	while (data.len) {
+		if (may_skim(reader))
+			skim(&reader->skimmer, &data, &reader->lines);
 		struct span part = span_take_while(&data, is_within_line);
 		reader->after_return &= !part.len;
 		if (!data.len) {

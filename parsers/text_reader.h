@@ -17,6 +17,9 @@ struct text_reader *text_reader_create(const struct rules *rules, int64_t now,
 void text_reader_destroy(struct text_reader *reader);
 DEFINE_CLEANUP(struct text_reader, text_reader_destroy)
 
+/* Optional: takes regular lines in place of the line handler, with the same userdata. */
+void text_reader_set_brief_handler(struct text_reader *reader, brief_handler *handler);
+
 void text_reader_feed(struct text_reader *reader, struct span data);
 /* Hands on everything. Returns -ENOMEM if text was lost on the way. */
 int text_reader_finish(struct text_reader *reader);

@@ -3,6 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include "sources/mapped.h"
 #include "util/array.h"
 #include "util/buffer.h"
 #include "util/cleanup.h"
@@ -10,6 +11,7 @@
 
 enum {
 	CHUNK_BYTES = 128 * 1024,
+	PAGE_BYTES = 4096,
 	TAR_MAGIC_OFFSET = 257,
 	SNIFFED_BYTES = 512
 };
@@ -91,6 +93,11 @@ static int read_plain(struct peeked *peeked, const struct file_handler *handler,
 	if (!handler->begin(source->name, content, source->nesting > 0, source->modified,
 			    handler->userdata))
 		return 0;
+	if (source->plain_fd && handler->is_plain_file) {
+		handler->is_plain_file(*source->plain_fd, handler->userdata);
+		if (peeked->len == CHUNK_BYTES && mapped_read(*source->plain_fd, handler))
+			peeked->chunk_is_new = false;
+	}
 	ssize_t len;
 	while ((len = next_chunk(peeked)) > 0)
 		handler->data((struct span){peeked->chunk, (size_t)len}, handler->userdata);
@@ -190,7 +197,8 @@ static int read_packed(struct peeked *peeked, const struct file_handler *handler
 int archive_unpack(const struct byte_source *source, const struct file_handler *handler,
 		   struct error *error)
 {
-	CLEANUP(freep) char *chunk = malloc(CHUNK_BYTES);
+	/* Some CPUs copy from the page cache five times slower to any other address. */
+	CLEANUP(freep) char *chunk = aligned_alloc(PAGE_BYTES, CHUNK_BYTES);
 	if (!chunk)
 		return error_no_memory(error);
 	/* A pipe may deliver a few bytes at a time; a whole line shows it to be text. */

@@ -17,6 +17,7 @@ struct byte_source {
 	ssize_t (*read)(void *userdata, char *data, size_t size);
 	const char *(*describe_failure)(void *userdata); /* optional */
 	void *userdata;
+	const int *plain_fd; /* optional: a regular file that `read` reads from its start */
 };
 
 int archive_unpack(const struct byte_source *source, const struct file_handler *handler,

@@ -43,6 +43,10 @@ int file_read(const char *path, const struct file_handler *handler, struct error
 						    : timestamp_now(CLOCK_REALTIME),
 		.read = read_descriptor,
 		.userdata = &descriptor,
+		/* A file in /proc has no size, and is another each time. */
+		.plain_fd = S_ISREG(status.st_mode) && status.st_size && lseek(fd, 0, SEEK_CUR) == 0
+				    ? &fd
+				    : NULL,
 	};
 	return archive_unpack(&source, handler, error);
 }

@@ -21,6 +21,8 @@ struct file_handler {
 	/* Optional: this many more bytes of the file itself were read. */
 	void (*progress)(size_t bytes, void *userdata);
 	void *userdata;
+	/* Optional: before its data, where a text is all of a file that `fd` can read again. */
+	void (*is_plain_file)(int fd, void *userdata);
 };
 
 /* "-" is standard input. A damaged member does not keep the others from being read. */

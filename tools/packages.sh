@@ -8,6 +8,7 @@ declare -A debian_packages=(
 		rsyslog rsyslog-gnutls rsyslog-relp openssl python3-jsonschema python3-yaml conman systemd groff-base"
 	[lint]="libcmocka-dev git clang-format clang-tidy shellcheck flake8 mypy"
 	[package]="git debhelper build-essential systemd"
+	[bench]="ripgrep rsyslog time"
 	[roots]="git debootstrap systemd-container"
 	[kernel]="qemu-system-x86 busybox-static cpio kmod iproute2 rsyslog python3-pytest"
 )

@@ -25,27 +25,40 @@ void arena_deinit(struct arena *arena)
 	arena->failed = false;
 }
 
-void *arena_alloc(struct arena *arena, size_t count, size_t size)
+static void *take_memory(struct arena *arena, size_t size)
 {
-	size_t wanted = roundup(count * size, ALIGNMENT);
+	size_t wanted = roundup(size, ALIGNMENT);
 	struct arena_block *block = arena->blocks;
 	if (!block || block->size - block->used < wanted) {
-		size_t block_size = MAX(wanted, BLOCK_SIZE);
+		size_t block_size = wanted >= BLOCK_SIZE / 2 ? wanted : BLOCK_SIZE;
 		block = malloc(sizeof(*block) + block_size);
 		if (!block) {
 			arena->failed = true;
 			return NULL;
 		}
-		*block = (struct arena_block){.next = arena->blocks, .size = block_size};
-		arena->blocks = block;
+		/* A block that is full at once must not retire one that has room. */
+		struct arena_block **link = wanted >= BLOCK_SIZE / 2 && arena->blocks
+						    ? &arena->blocks->next
+						    : &arena->blocks;
+		*block = (struct arena_block){.next = *link, .size = block_size};
+		*link = block;
 	}
 	void *memory = block->data + block->used;
 	block->used += wanted;
-	return memset(memory, 0, wanted);
+	return memory;
+}
+
+void *arena_alloc(struct arena *arena, size_t count, size_t size)
+{
+	void *memory = take_memory(arena, count * size);
+	return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 const char *arena_copy(struct arena *arena, struct span text)
 {
-	char *copy = text.len ? arena_alloc(arena, text.len + 1, 1) : NULL;
-	return copy ? memcpy(copy, text.ptr, text.len) : "";
+	char *copy = text.len ? take_memory(arena, text.len + 1) : NULL;
+	if (!copy)
+		return "";
+	span_copy(copy, text.len + 1, text);
+	return copy;
 }

@@ -24,20 +24,6 @@ bool buffer_reserve(struct buffer *buffer, size_t extra)
 	return true;
 }
 
-void buffer_append(struct buffer *buffer, struct span text)
-{
-	if (!text.len || !buffer_reserve(buffer, text.len))
-		return;
-	memcpy(buffer->data + buffer->len, text.ptr, text.len);
-	buffer->len += text.len;
-	buffer->data[buffer->len] = '\0';
-}
-
-void buffer_append_char(struct buffer *buffer, char c)
-{
-	buffer_append(buffer, (struct span){&c, 1});
-}
-
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
 	char *text;

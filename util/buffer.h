@@ -15,13 +15,27 @@ struct buffer {
 void buffer_deinit(struct buffer *buffer);
 /* Makes room for `extra` more bytes and the NUL. */
 bool buffer_reserve(struct buffer *buffer, size_t extra);
-void buffer_append(struct buffer *buffer, struct span text);
-void buffer_append_char(struct buffer *buffer, char c);
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 	__attribute__((format(printf, 2, 3)));
 void buffer_truncate(struct buffer *buffer, size_t len);
 void buffer_drop_front(struct buffer *buffer, size_t len);
 void buffer_assign(struct buffer *buffer, struct span text);
+
+ALWAYS_INLINE void buffer_append(struct buffer *buffer, struct span text)
+{
+	if (!text.len ||
+	    (buffer->len + text.len >= buffer->capacity && !buffer_reserve(buffer, text.len)))
+		return;
+	char *end = buffer->data + buffer->len;
+	buffer->len += text.len;
+	memcpy(end, text.ptr, text.len);
+	end[text.len] = '\0';
+}
+
+static inline void buffer_append_char(struct buffer *buffer, char c)
+{
+	buffer_append(buffer, (struct span){&c, 1});
+}
 
 static inline void buffer_append_string(struct buffer *buffer, const char *string)
 {

@@ -4,3 +4,6 @@
 #include "util/span.h"
 
 uint64_t hash_span(struct span text, uint64_t seed);
+/* For what is never stored: older releases of xxHash give other values. */
+uint64_t hash_quickly(struct span text, uint64_t seed);
+uint64_t hash_random_seed(void);

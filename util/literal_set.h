@@ -1,6 +1,6 @@
 /*
- * Searches a text for many words in one pass. Each position's four bytes are hashed into a table
- * that is almost empty, so nearly every position costs one load. A zeroed set is empty.
+ * Searches a text for many phrases in one pass. The four bytes at every second position are looked
+ * up in a small table that nearly always says no. A zeroed set is empty.
  */
 #pragma once
 
@@ -11,19 +11,28 @@ struct literal {
 	char word[LITERAL_MAX];
 	uint32_t len;
 	uint32_t id;
-	uint32_t next; /* in the same bucket, counted from 1 */
+};
+
+/* Four bytes by which a phrase is noticed. */
+struct gram {
+	uint32_t hash;
+	uint32_t literal;
+	uint32_t next;   /* in the same bucket, counted from 1 */
+	uint8_t anchor;  /* an offset in the phrase */
+	uint8_t further; /* how much further into the text the gram starts: 0 or 1 */
 };
 
 struct literal_set {
 	ARRAY(struct literal) literals;
-	uint32_t *buckets;
-	uint8_t *occupied; /* the buckets again, small enough to stay in the first-level cache */
+	ARRAY(struct gram) grams;
+	struct literal_tables *tables;
 };
 
 void literal_set_deinit(struct literal_set *set);
-/* `word` has LITERAL_MIN to LITERAL_MAX bytes. False when out of memory. */
+/* `word` is a phrase as regex_find_literals() gives it. False when out of memory. */
 bool literal_set_add(struct literal_set *set, const char *word, uint32_t id);
 
-/* Writes the distinct ids of the words in `text`, in ascending order, and returns their number. */
+/* Writes the distinct ids of the phrases in `text`, in ascending order, and returns their number.
+ */
 size_t literal_set_search(const struct literal_set *set, struct span text, uint32_t *ids,
 			  size_t most);

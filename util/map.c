@@ -1,7 +1,6 @@
 #include "util/map.h"
 
 #include <stdlib.h>
-#include <sys/random.h>
 
 #include "util/hash.h"
 
@@ -29,7 +28,7 @@ static struct map_slot *find_slot(const struct map *map, struct span key, uint64
 
 void *map_get(const struct map *map, struct span key)
 {
-	return map->count ? find_slot(map, key, hash_span(key, map->seed))->value : NULL;
+	return map->count ? find_slot(map, key, hash_quickly(key, map->seed))->value : NULL;
 }
 
 static bool grow(struct map *map)
@@ -40,8 +39,8 @@ static bool grow(struct map *map)
 	if (!grown.slots)
 		return false;
 	/* Senders choose host names: they must not be able to choose collisions. */
-	if (!map->capacity && getrandom(&grown.seed, sizeof(grown.seed), GRND_NONBLOCK) < 0)
-		grown.seed = (uintptr_t)grown.slots;
+	if (!map->capacity)
+		grown.seed = hash_random_seed();
 	for (size_t i = 0; i < map->capacity; i++)
 		if (map->slots[i].value)
 			*find_slot(&grown, map->slots[i].key, map->slots[i].hash) = map->slots[i];
@@ -54,7 +53,7 @@ bool map_put(struct map *map, struct span key, void *value)
 {
 	if (map->count * 2 >= map->capacity && !grow(map))
 		return false;
-	uint64_t hash = hash_span(key, map->seed);
+	uint64_t hash = hash_quickly(key, map->seed);
 	struct map_slot *slot = find_slot(map, key, hash);
 	map->count += !slot->value;
 	*slot = (struct map_slot){key, hash, value};
@@ -63,7 +62,8 @@ bool map_put(struct map *map, struct span key, void *value)
 
 void map_remove(struct map *map, struct span key)
 {
-	struct map_slot *slot = map->count ? find_slot(map, key, hash_span(key, map->seed)) : NULL;
+	struct map_slot *slot =
+		map->count ? find_slot(map, key, hash_quickly(key, map->seed)) : NULL;
 	if (!slot || !slot->value)
 		return;
 	slot->value = NULL;

@@ -1,24 +1,33 @@
 #include "util/regex.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
 #include "util/array.h"
+#include "util/lock.h"
 
 enum {
 	WORK_LIMIT = 1000 * 1000,
+	JIT_AFTER_BYTES = 8192, /* interpreting these costs about as much as compiling */
+	SEARCH_OVERHEAD_BYTES = 64,
 	JIT_STACK_START = 32 * 1024,
 	JIT_STACK_MAX = 1024 * 1024
 };
 
+/* Most patterns never run, and few run often: each form is made when it starts to pay. */
 struct regex {
-	pcre2_code *code;
-	char *pattern;
+	pcre2_code *_Atomic code, *_Atomic machine_code;
+	atomic_size_t interpreted_bytes;
+	bool cannot_jit; /* guarded by compile_mutex, like the making of either form */
+	unsigned int flags;
 	PCRE2_SPTR names;
 	uint32_t name_count, name_size;
+	char pattern[];
 };
+
+static pthread_mutex_t compile_mutex = PTHREAD_MUTEX_INITIALIZER;
 
 /* What a search writes to; each thread has its own. */
 struct scratch {
@@ -113,44 +122,53 @@ static void loosen_spaces(struct span pattern, struct buffer *loose)
 	}
 }
 
-int regex_create(const char *pattern, unsigned int flags, struct regex **ret, struct error *error)
+static int compile(struct regex *regex, struct error *error)
 {
-	(void)pthread_once(&scratch_once, create_scratch_key);
-	CLEANUP(regex_destroyp) struct regex *regex = calloc(1, sizeof(*regex));
-	if (!regex)
-		return error_no_memory(error);
+	const char *pattern = regex->pattern;
 	CLEANUP(buffer_deinit) struct buffer loose = {0};
 	loosen_spaces(span_of(pattern), &loose);
-	regex->pattern = strdup(pattern);
-	if (loose.failed || !regex->pattern)
+	if (loose.failed)
 		return error_no_memory(error);
 
-	uint32_t options =
-		PCRE2_MULTILINE | PCRE2_DUPNAMES | (flags & REGEX_ANCHORED ? PCRE2_ANCHORED : 0);
-	if (flags & REGEX_WHOLE)
-		options |= PCRE2_ANCHORED | PCRE2_ENDANCHORED;
-	int code;
+	uint32_t options = PCRE2_MULTILINE | PCRE2_DUPNAMES |
+			   (regex->flags & REGEX_ANCHORED ? PCRE2_ANCHORED : 0) |
+			   (regex->flags & REGEX_WHOLE ? PCRE2_ANCHORED | PCRE2_ENDANCHORED : 0);
+	int failure;
 	PCRE2_SIZE offset;
+	pcre2_code *code = NULL;
 	if (!strstr(pattern, "(?x"))
-		regex->code = pcre2_compile((PCRE2_SPTR)buffer_string(&loose), loose.len, options,
-					    &code, &offset, NULL);
+		code = pcre2_compile((PCRE2_SPTR)buffer_string(&loose), loose.len, options,
+				     &failure, &offset, NULL);
 	/* An error's offset must be in the pattern as its author wrote it. */
-	if (!regex->code)
-		regex->code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, options,
-					    &code, &offset, NULL);
-	if (!regex->code) {
+	if (!code)
+		code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, options, &failure,
+				     &offset, NULL);
+	if (!code) {
 		PCRE2_UCHAR reason[160];
-		pcre2_get_error_message(code, reason, sizeof(reason));
+		pcre2_get_error_message(failure, reason, sizeof(reason));
 		return error_set(error, "bad pattern '%.200s': %s at offset %zu", pattern, reason,
 				 offset);
 	}
-	if (flags & REGEX_HOT)
-		(void)pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
-	pcre2_pattern_info(regex->code, PCRE2_INFO_NAMETABLE, &regex->names);
-	pcre2_pattern_info(regex->code, PCRE2_INFO_NAMECOUNT, &regex->name_count);
-	pcre2_pattern_info(regex->code, PCRE2_INFO_NAMEENTRYSIZE, &regex->name_size);
-	*ret = TAKE(regex);
+	pcre2_pattern_info(code, PCRE2_INFO_NAMETABLE, &regex->names);
+	pcre2_pattern_info(code, PCRE2_INFO_NAMECOUNT, &regex->name_count);
+	pcre2_pattern_info(code, PCRE2_INFO_NAMEENTRYSIZE, &regex->name_size);
+	regex->code = code;
 	return 0;
+}
+
+int regex_create(const char *pattern, unsigned int flags, struct regex **ret, struct error *error)
+{
+	(void)pthread_once(&scratch_once, create_scratch_key);
+	size_t size = strlen(pattern) + 1;
+	CLEANUP(regex_destroyp) struct regex *regex = calloc(1, sizeof(*regex) + size);
+	if (!regex)
+		return error_no_memory(error);
+	regex->flags = flags;
+	memcpy(regex->pattern, pattern, size);
+	int r = flags & REGEX_TRUSTED ? 0 : compile(regex, error);
+	if (r >= 0)
+		*ret = TAKE(regex);
+	return r;
 }
 
 void regex_destroy(struct regex *regex)
@@ -158,7 +176,7 @@ void regex_destroy(struct regex *regex)
 	if (!regex)
 		return;
 	pcre2_code_free(regex->code);
-	free(regex->pattern);
+	pcre2_code_free(regex->machine_code);
 	free(regex);
 }
 
@@ -167,21 +185,74 @@ const char *regex_pattern(const struct regex *regex)
 	return regex->pattern;
 }
 
+static const pcre2_code *ensure_code(struct regex *regex)
+{
+	if (regex->code)
+		return regex->code;
+	LOCK(&compile_mutex);
+	struct error error;
+	if (!regex->code)
+		(void)compile(regex, &error);
+	return regex->code;
+}
+
+/* From a copy, because other threads may be running the original. */
+static const pcre2_code *ensure_machine_code(struct regex *regex)
+{
+	LOCK(&compile_mutex);
+	if (!regex->machine_code && !regex->cannot_jit) {
+		pcre2_code *copy = pcre2_code_copy(regex->code);
+		size_t size = 0;
+		regex->cannot_jit = !copy || pcre2_jit_compile(copy, PCRE2_JIT_COMPLETE) < 0 ||
+				    pcre2_pattern_info(copy, PCRE2_INFO_JITSIZE, &size) < 0 ||
+				    !size;
+		if (regex->cannot_jit)
+			pcre2_code_free(copy);
+		else
+			regex->machine_code = copy;
+	}
+	return regex->machine_code;
+}
+
+static int run(struct regex *regex, struct span subject, size_t from, struct scratch *scratch)
+{
+	PCRE2_SPTR text = (PCRE2_SPTR)subject.ptr;
+	const pcre2_code *machine_code = regex->machine_code;
+	if (!machine_code) {
+		const pcre2_code *code = ensure_code(regex);
+		if (!code)
+			return PCRE2_ERROR_NOMEMORY;
+		size_t cost = subject.len - from + SEARCH_OVERHEAD_BYTES;
+		size_t spent = atomic_fetch_add(&regex->interpreted_bytes, cost);
+		if (spent < JIT_AFTER_BYTES && spent + cost >= JIT_AFTER_BYTES)
+			machine_code = ensure_machine_code(regex);
+		int r = machine_code ? 0
+				     : pcre2_match(code, text, subject.len, from, 0, scratch->data,
+						   scratch->context);
+		/* The interpreter reaches the limit sooner, and an answer must not depend on which
+		 * runs. */
+		if (!machine_code &&
+		    (r != PCRE2_ERROR_MATCHLIMIT || !(machine_code = ensure_machine_code(regex))))
+			return r;
+	}
+	return pcre2_jit_match(machine_code, text, subject.len, from, 0, scratch->data,
+			       scratch->context);
+}
+
 bool regex_search(const struct regex *regex, struct span subject, size_t from,
 		  struct regex_match *ret)
 {
 	struct scratch *scratch = thread_scratch();
 	if (!scratch || from > subject.len)
 		return false;
-	const char *text = subject.ptr ? subject.ptr : "";
-	int groups = pcre2_match(regex->code, (PCRE2_SPTR)text, subject.len, from, 0, scratch->data,
-				 scratch->context);
+	subject.ptr = subject.ptr ? subject.ptr : "";
+	int groups = run((struct regex *)regex, subject, from, scratch);
 	if (groups < 0)
 		return false;
 	if (ret) {
 		const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(scratch->data);
 		ret->regex = regex;
-		ret->subject = text;
+		ret->subject = subject.ptr;
 		ret->start = MIN(offsets[0], offsets[1]);
 		ret->end = offsets[1];
 		ret->group_count = groups ? (size_t)groups : REGEX_MAX_GROUPS;

@@ -10,7 +10,7 @@
 #include "util/error.h"
 
 enum regex_flags {
-	REGEX_HOT = 1 << 0,      /* runs often enough to repay compiling it to machine code */
+	REGEX_TRUSTED = 1 << 0,  /* known to be valid, so compiled only once it is used */
 	REGEX_ANCHORED = 1 << 1, /* matches only where the search starts */
 	REGEX_WHOLE = 1 << 2,    /* matches only the whole subject */
 };

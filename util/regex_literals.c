@@ -7,7 +7,7 @@ enum {
 	MAX_DEPTH = 8
 };
 
-/* A choice is as selective as its shortest word; among equals, fewer words are cheaper. */
+/* A choice is as selective as its shortest phrase; among equals, fewer phrases are cheaper. */
 static size_t selectivity(const struct regex_literals *literals)
 {
 	size_t shortest = LITERAL_MAX;
@@ -18,15 +18,22 @@ static size_t selectivity(const struct regex_literals *literals)
 
 static void offer(struct regex_literals *best, const struct regex_literals *candidate)
 {
-	if (selectivity(candidate) > selectivity(best))
-		*best = *candidate;
+	if (selectivity(candidate) <= selectivity(best))
+		return;
+	best->count = candidate->count;
+	memcpy(best->words, candidate->words, candidate->count * sizeof(candidate->words[0]));
 }
 
-static void end_word(struct regex_literals *best, struct regex_literals *word)
+static void end_phrase(struct regex_literals *best, struct span *phrase)
 {
-	if (strlen(word->words[0]) >= LITERAL_MIN)
-		offer(best, word);
-	memset(word->words[0], 0, sizeof(word->words[0]));
+	struct span whole = *phrase;
+	phrase->len = 0;
+	if (whole.len < LITERAL_MIN)
+		return;
+	struct regex_literals candidate;
+	candidate.count = 1;
+	span_copy(candidate.words[0], sizeof(candidate.words[0]), whole);
+	offer(best, &candidate);
 }
 
 /* Takes an atom, or a group with all that it holds. */
@@ -82,7 +89,7 @@ static struct span group_content(struct span group)
 static char literal_character(struct span item)
 {
 	char c = span_last(item);
-	if (is_space(c) || (item.len == 1 && is_one_of(c, ".^$")))
+	if ((is_space(c) && !span_is(item, " ")) || (item.len == 1 && is_one_of(c, ".^$")))
 		return '\0';
 	if (item.len == 1 || (item.len == 2 && item.ptr[0] == '\\' && !is_word(c)))
 		return c;
@@ -93,23 +100,27 @@ static void find_in_alternatives(struct span pattern, int depth, struct regex_li
 {
 	ret->count = 0;
 	for (bool more = true; more && depth < MAX_DEPTH; more = span_take(&pattern, "|")) {
-		struct regex_literals best = {0}, word = {.count = 1};
+		struct regex_literals best;
+		char bytes[LITERAL_MAX];
+		struct span phrase = {bytes, 0};
+		best.count = 0;
 		while (pattern.len && pattern.ptr[0] != '|') {
 			struct span item = take_item(&pattern);
+			while (item.ptr[0] == ' ' && span_take(&pattern, " "))
+				;
 			enum repetition repetition = take_quantifier(&pattern);
 			char c = literal_character(item);
-			size_t len = strlen(word.words[0]);
-			if (c && repetition != OPTIONAL && len < LITERAL_MAX)
-				word.words[0][len] = c;
-			if (!c || repetition != ONCE)
-				end_word(&best, &word);
+			if (c && repetition != OPTIONAL)
+				bytes[phrase.len++] = c;
+			if (!c || repetition != ONCE || phrase.len == LITERAL_MAX)
+				end_phrase(&best, &phrase);
 			if (item.ptr[0] == '(' && repetition != OPTIONAL) {
 				struct regex_literals inner;
 				find_in_alternatives(group_content(item), depth + 1, &inner);
 				offer(&best, &inner);
 			}
 		}
-		end_word(&best, &word);
+		end_phrase(&best, &phrase);
 		if (!best.count || ret->count + best.count > LITERALS_MAX) {
 			ret->count = 0;
 			return;

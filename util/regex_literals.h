@@ -1,4 +1,4 @@
-/* Finds the words of which every match of a pattern must hold one. */
+/* Finds the phrases of which every match of a pattern must hold one. */
 #pragma once
 
 #include "util/span.h"
@@ -14,5 +14,5 @@ struct regex_literals {
 	char words[LITERALS_MAX][LITERAL_MAX + 1];
 };
 
-/* The words hold no white space, so wrapping cannot split them. */
+/* As in the pattern, a space stands for any white space. */
 void regex_find_literals(const char *pattern, struct regex_literals *ret);

@@ -10,6 +10,9 @@ struct span {
 	size_t len;
 };
 
+/* Inlined, a literal's length is known and its comparison takes an instruction or two. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 /* For printf("%.*s"). */
 #define SPAN_ARGS(span) (int)(span).len, (span).ptr ? (span).ptr : ""
 
@@ -34,9 +37,13 @@ static inline bool is_letter(char c)
 	return is_upper(c) || is_lower(c);
 }
 
+/* One load, where comparisons would branch on each byte's sort. */
+static const bool word_bytes[256] = {
+	['0' ... '9'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true};
+
 static inline bool is_word(char c)
 {
-	return is_letter(c) || is_digit(c) || c == '_';
+	return word_bytes[(unsigned char)c];
 }
 
 static inline bool is_hex(char c)
@@ -54,7 +61,7 @@ static inline bool is_not_space(char c)
 	return !is_space(c);
 }
 
-static inline bool is_one_of(char c, const char *set)
+ALWAYS_INLINE bool is_one_of(char c, const char *set)
 {
 	return c && strchr(set, c);
 }
@@ -70,7 +77,7 @@ static inline bool streq(const char *a, const char *b)
 	return a && b && strcmp(a, b) == 0;
 }
 
-static inline struct span span_of(const char *string)
+ALWAYS_INLINE struct span span_of(const char *string)
 {
 	return (struct span){string ? string : "", string ? strlen(string) : 0};
 }
@@ -85,19 +92,19 @@ static inline const char *span_end(struct span s)
 	return s.ptr + s.len;
 }
 
-static inline struct span span_head(struct span s, size_t most)
+ALWAYS_INLINE struct span span_head(struct span s, size_t most)
 {
 	return (struct span){s.ptr, s.len < most ? s.len : most};
 }
 
-static inline struct span span_from(struct span s, size_t offset)
+ALWAYS_INLINE struct span span_from(struct span s, size_t offset)
 {
 	offset = offset < s.len ? offset : s.len;
 	return offset ? (struct span){s.ptr + offset, s.len - offset} : s;
 }
 
 /* NUL beyond either end. */
-static inline char span_at(struct span s, size_t index)
+ALWAYS_INLINE char span_at(struct span s, size_t index)
 {
 	if (index >= s.len)
 		return '\0';
@@ -109,24 +116,27 @@ static inline char span_last(struct span s)
 	return span_at(s, s.len - 1);
 }
 
-static inline bool span_equal(struct span a, struct span b)
+ALWAYS_INLINE bool span_equal(struct span a, struct span b)
 {
 	return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
 }
 
-static inline bool span_is(struct span s, const char *string)
+ALWAYS_INLINE bool span_is(struct span s, const char *string)
 {
-	return span_equal(s, span_of(string));
+	struct span wanted = span_of(string);
+	return s.len == wanted.len && (!wanted.len || memcmp(s.ptr, wanted.ptr, wanted.len) == 0);
 }
 
-static inline bool span_starts(struct span s, const char *prefix)
+ALWAYS_INLINE bool span_starts(struct span s, const char *prefix)
 {
-	return span_is(span_head(s, strlen(prefix)), prefix);
+	size_t len = strlen(prefix);
+	return s.len >= len && (!len || memcmp(s.ptr, prefix, len) == 0);
 }
 
-static inline bool span_ends(struct span s, const char *suffix)
+ALWAYS_INLINE bool span_ends(struct span s, const char *suffix)
 {
-	return s.len >= strlen(suffix) && span_is(span_from(s, s.len - strlen(suffix)), suffix);
+	size_t len = strlen(suffix);
+	return s.len >= len && (!len || memcmp(span_end(s) - len, suffix, len) == 0);
 }
 
 static inline const char *span_find(struct span s, const char *needle)
@@ -140,7 +150,7 @@ static inline const char *span_find_char(struct span s, char c)
 }
 
 /* The span_take*() functions advance *s past what they return; on failure they leave it. */
-static inline bool span_take(struct span *s, const char *prefix)
+ALWAYS_INLINE bool span_take(struct span *s, const char *prefix)
 {
 	if (!span_starts(*s, prefix))
 		return false;
@@ -148,7 +158,7 @@ static inline bool span_take(struct span *s, const char *prefix)
 	return true;
 }
 
-static inline struct span span_take_while(struct span *s, bool (*wanted)(char))
+ALWAYS_INLINE struct span span_take_while(struct span *s, bool (*wanted)(char))
 {
 	size_t n = 0;
 	while (n < s->len && wanted(s->ptr[n]))
@@ -232,4 +242,18 @@ static inline void span_copy(char *to, size_t size, struct span s)
 static inline char *span_dup(struct span s)
 {
 	return strndup(s.len ? s.ptr : "", s.len);
+}
+
+enum {
+	DECIMAL_SIZE = 20
+};
+
+/* `number` is not negative. */
+static inline struct span span_of_number(int64_t number, char digits[DECIMAL_SIZE])
+{
+	char *end = digits + DECIMAL_SIZE, *start = end;
+	do
+		*--start = (char)('0' + number % 10);
+	while (number /= 10);
+	return span_between(start, end);
 }

@@ -233,7 +233,8 @@ struct regex *yaml_regex(struct yaml_file *file, yaml_node_t *mapping, const cha
 	struct error error;
 	if (joined.failed)
 		yaml_fail(file, mapping, "out of memory");
-	else if (regex_create(buffer_string(&joined), flags, &regex, &error) < 0)
+	else if (regex_create(buffer_string(&joined), flags | (file->trusted ? REGEX_TRUSTED : 0),
+			      &regex, &error) < 0)
 		yaml_fail(file, yaml_get(file, mapping, key), "%s: %s", key, error.message);
 	return regex;
 }

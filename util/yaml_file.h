@@ -22,6 +22,7 @@ struct yaml_file {
 	yaml_document_t document;
 	struct arena *arena; /* owns the strings that are returned */
 	struct error *error;
+	bool trusted; /* built in, and checked by the tests: costly checks may be left out */
 	int status;
 };
 

@@ -86,7 +86,7 @@ reports:
     kind: oops
     title: '{trap}'
     follows: [oops, kernel-bug]
-    opens: '(?<![\w-])(?<trap>[A-Za-z][\w-]{0,30}(?:[ ][\w()/-]{1,30}){0,4}): [0-9a-f]{4} (?:ilc:\d )?(?:\[#1\]|\[#2\]|\[#3\]|\[#4\]|\[#5\]|\[#6\]|\[#7\]|\[#8\]|\[#9\])'
+    opens: '(?<![\w-])(?<trap>[A-Za-z][\w-]{0,30}(?:[ ][\w()/-]{1,30}){0,4}): [0-9a-f]{4}(?: ilc:\d)?(?: \[#1\]| \[#2\]| \[#3\]| \[#4\]| \[#5\]| \[#6\]| \[#7\]| \[#8\]| \[#9\])'
     match: ['Bad pagetable: 000d [#1] SMP', 'Low-address protection: 0004 ilc:3 [#1] SMP']
     no_match: ['see the footnote: here [#1]', 'Bad pagetable: 000d']
   - name: bad-page

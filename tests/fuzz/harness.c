@@ -9,13 +9,19 @@ const struct engine *harness_engine(void)
 	return engine;
 }
 
-/* Whatever went in, an event is JSON that can be read back. */
+/* Whatever went in, an event is JSON that can be read back, and the same as text and as a value. */
 static void check_event(const struct event *event, void *userdata)
 {
+	CLEANUP(buffer_deinit) struct buffer text = {0};
+	struct json_out out = {&text};
+	json_out_object(&out, NULL);
+	engine_write_answer(harness_engine(), event, NULL, true, &out);
+	json_out_end_object(&out);
 	CLEANUP(json_decrefp) json_t *answer = engine_answer(harness_engine(), event, NULL, true);
-	CLEANUP(freep) char *line = json_to_line(answer);
-	CLEANUP(json_decrefp) json_t *again = line ? json_loads(line, 0, NULL) : NULL;
-	if (!again || strlen(event->fingerprint) != FINGERPRINT_SIZE - 1)
+	CLEANUP(json_decrefp) json_t *again = json_loads(buffer_string(&text), 0, NULL);
+	/* Beyond 2^53 microseconds, a double has several spellings. */
+	if (!again || (!json_equal(answer, again) && event->uptime < INT64_C(1) << 53) ||
+	    strlen(event->fingerprint) != FINGERPRINT_SIZE - 1)
 		abort();
 }
 

@@ -9,11 +9,12 @@
 static void literals_are_required_by_the_pattern(void **state)
 {
 	static const char *const cases[][2] = {
-		{"soft lockup - CPU", "lockup"},
+		{"soft  lockup - CPU", "soft lockup - CPU"},
 		{"colou?rful", "colo"},
 		{"(?:optional )?word", "word"},
-		{"alpha|beta\\d+", "alpha beta"},
-		{"a (?<name>first|second) b", "first second"},
+		{"maybe ?spaced", "spaced"},
+		{"alpha|beta\\d+", "alpha|beta"},
+		{"a (?<name>first|second) b", "first|second"},
 		{"kfree\\+0x", "kfree+0x"},
 		{"(?!negative)real", "real"},
 		{"[abcdefgh]+ x{0,3}", ""},
@@ -26,7 +27,7 @@ static void literals_are_required_by_the_pattern(void **state)
 		CLEANUP(buffer_deinit) struct buffer words = {0};
 		regex_find_literals(cases[i][0], &literals);
 		for (size_t j = 0; j < literals.count; j++)
-			buffer_printf(&words, "%s%s", j ? " " : "", literals.words[j]);
+			buffer_printf(&words, "%s%s", j ? "|" : "", literals.words[j]);
 		assert_string_equal(buffer_string(&words), cases[i][1]);
 	}
 }

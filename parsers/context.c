@@ -1,0 +1,91 @@
+#include "parsers/context.h"
+
+#include "util/array.h"
+
+enum {
+	CONTEXT_LINE_MAX_BYTES = 400,
+	FIRST_CAPACITY = 200, /* a name that is heard only once must not cost a whole ring */
+};
+
+/* Context ages in periods, to spare a stamp for each line: it lasts at least one, at most two. */
+#define PERIOD_USEC (600 * USEC_PER_SEC)
+
+void context_deinit(struct context *context)
+{
+	free(context->ring);
+}
+
+void context_clear(struct context *context)
+{
+	context->len = 0;
+}
+
+/* The periods are fixed, so that a context depends on its own lines only, and can be rebuilt from
+ * them. */
+void context_age(struct context *context, struct log_clock now)
+{
+	struct log_clock last = context->last;
+	int64_t periods = 0;
+	if (now.uptime != NO_TIME && last.uptime != NO_TIME)
+		periods = now.uptime / PERIOD_USEC - last.uptime / PERIOD_USEC;
+	else if (now.time != NO_TIME && last.time != NO_TIME)
+		periods = now.time / PERIOD_USEC - last.time / PERIOD_USEC;
+	/* Lines that are slightly out of order may cross a period's start several times. */
+	if (periods < 0 && log_clock_is_near(last, now, PERIOD_USEC))
+		return;
+	if (periods) {
+		context->len = periods == 1 ? MIN(context->period_bytes, context->len) : 0;
+		context->period_bytes = 0;
+	}
+	log_clock_advance(&context->last, now);
+}
+
+/* The small ring grows before it would wrap, so its bytes stay where they are. */
+static bool grow(struct context *context, size_t extra)
+{
+	size_t capacity =
+		context->end + extra < FIRST_CAPACITY ? FIRST_CAPACITY : CONTEXT_KEPT_BYTES;
+	char *ring =
+		capacity == context->capacity ? context->ring : realloc(context->ring, capacity);
+	if (!ring)
+		return false;
+	context->ring = ring;
+	context->capacity = (uint16_t)capacity;
+	return true;
+}
+
+void context_add(struct context *context, struct span text)
+{
+	text = span_head(text, CONTEXT_LINE_MAX_BYTES);
+	size_t added = text.len + 1;
+	if (context->capacity < CONTEXT_KEPT_BYTES && !grow(context, added))
+		return;
+	size_t end = context->end, room = context->capacity - end;
+	if (text.len >= room) {
+		memcpy(context->ring + end, text.ptr, room);
+		text = span_from(text, room);
+		end = 0;
+	}
+	if (text.len)
+		memcpy(context->ring + end, text.ptr, text.len);
+	end += text.len;
+	context->ring[end++] = '\n';
+	context->end = end == context->capacity ? 0 : (uint16_t)end;
+	context->len = (uint16_t)MIN(context->len + added, CONTEXT_KEPT_BYTES);
+	context->period_bytes = (uint16_t)MIN(context->period_bytes + added, context->len);
+}
+
+struct span context_lines(const struct context *context, char scratch[CONTEXT_KEPT_BYTES])
+{
+	struct span lines = {scratch, context->len};
+	if (!lines.len)
+		return lines;
+	size_t newer = MIN(context->len, context->end), older = context->len - newer;
+	memcpy(scratch, context->ring + context->capacity - older, older);
+	memcpy(scratch + older, context->ring + context->end - newer, newer);
+	if (lines.len > CONTEXT_MAX_BYTES)
+		(void)span_take_until(&lines, '\n');
+	for (size_t count = span_count(lines, "\n"); count > CONTEXT_MAX_LINES; count--)
+		(void)span_take_until(&lines, '\n');
+	return lines;
+}

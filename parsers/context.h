@@ -1,0 +1,31 @@
+/* A host's last lines, which become the `context` of its next report. */
+#pragma once
+
+#include "parsers/line.h"
+
+enum {
+	CONTEXT_MAX_BYTES = 2048,
+	CONTEXT_MAX_LINES = 48,
+	CONTEXT_KEPT_BYTES =
+		CONTEXT_MAX_BYTES + 1, /* one more shows whether the first line is whole */
+};
+
+struct context {
+	char *ring;
+	uint16_t capacity, end, len;
+	uint16_t period_bytes; /* of the lines in the last period */
+	struct log_clock last;
+};
+
+#define CONTEXT_INIT                         \
+	{                                    \
+		.last = { NO_TIME, NO_TIME } \
+	}
+
+void context_deinit(struct context *context);
+void context_clear(struct context *context);
+/* Forgets what is too old to have led to a line logged `now`. */
+void context_age(struct context *context, struct log_clock now);
+void context_add(struct context *context, struct span text);
+/* The whole lines within both limits, each with its newline. */
+struct span context_lines(const struct context *context, char scratch[CONTEXT_KEPT_BYTES]);

@@ -1,0 +1,49 @@
+#include "sources/mapped.h"
+
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "util/array.h"
+
+enum {
+	WINDOW_BYTES = 4 * 1024 * 1024
+};
+
+static _Thread_local struct span window;
+static _Thread_local volatile sig_atomic_t is_truncated;
+
+static void on_bus_error(int number, siginfo_t *info, void *context)
+{
+	is_truncated = (uintptr_t)info->si_addr - (uintptr_t)window.ptr < window.len &&
+		       mmap((void *)window.ptr, window.len, PROT_READ,
+			    MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
+	if (!is_truncated)
+		(void)signal(SIGBUS, SIG_DFL);
+}
+
+bool mapped_read(int fd, const struct file_handler *handler)
+{
+	struct stat status;
+	off_t done = 0;
+	if (fstat(fd, &status) < 0 ||
+	    sigaction(SIGBUS,
+		      &(struct sigaction){.sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO},
+		      NULL) < 0)
+		return false;
+	for (is_truncated = false; done < status.st_size && !is_truncated;) {
+		size_t len = (size_t)MIN(status.st_size - done, WINDOW_BYTES);
+		char *data = mmap(NULL, len, PROT_READ, MAP_PRIVATE | MAP_POPULATE, fd, done);
+		if (data == MAP_FAILED)
+			break;
+		window = (struct span){data, len};
+		handler->data(window, handler->userdata);
+		window = (struct span){0};
+		(void)munmap(data, len);
+		done += (off_t)len;
+		if (handler->progress)
+			handler->progress(len, handler->userdata);
+	}
+	return done && lseek(fd, done, SEEK_SET) >= 0;
+}

@@ -1,0 +1,106 @@
+"""No short cut changes a result. RDMALOG_SEARCH=plain turns them all off."""
+
+import gzip
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+from support import BUILD, CAPTURES, ROOT, bare, json_lines, oops, until
+
+sys.path.append(str(ROOT))
+from tools.bench import workload  # noqa: E402
+
+ODD_MESSAGES = [
+    "kernel: ", "kernel: <4>[   12.000001] with a level", "kernel: [  812.345678] with an uptime",
+    "kernel: [    1.000000] from the next boot", "kernel: one kernel: two", "kernel: a [  812.345679] b",
+    "kernel: \033[0mcoloured &amp; **bold**", "kernel: ends with CRLF\r", "kernel: torn\0\0\0by a crash",
+    "kernel: " + "long " * 70, "kernel: " + "longer " * 70, "kernel: wrapped by a mailer at\nthis point",
+    "kernel:  frame_alone+0x1a/0x90 [some]", "kernel: Linux version 6.1.0 (builder@example.org) #1 SMP",
+    "systemd: without a pid", "Untagged: the kernel's", "conman[7]: relayed", "job[7]: one#012two", "job[7]: é {code}",
+    "kernel: watchdog:\tBUG: soft  lockup - CPU#3 stuck for 23s! [job:7]",
+]
+
+
+def events_by(path_name, *paths, **options):
+    events = json_lines("scan", *paths, env={**os.environ, "RDMALOG_SEARCH": path_name}, **options)
+    return [{**event, "file": None} for event in events]
+
+
+def messy_fleet(lines, hosts):
+    rng = random.Random(1)
+    for host, message in workload.fleet(lines, hosts, every=1500):
+        yield host, message
+        if rng.random() < 0.005:
+            yield rng.randrange(hosts), rng.choice(ODD_MESSAGES)
+
+
+def over_hours(messages, stamp):
+    """A line every fifth of a second, so that context ages."""
+    for number, (host, message) in enumerate(messages):
+        second = number // 5
+        yield f"{stamp.format(f'{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02}')} node{host} {message}\n"
+
+
+FORMS = {
+    "syslog": lambda: workload.as_syslog(messy_fleet(30_000, 150)),
+    "slow syslog": lambda: over_hours(messy_fleet(30_000, 300), "Mar  1 {}"),
+    "RFC 3339": lambda: over_hours(messy_fleet(15_000, 100), "2026-03-01T{}.250000+01:00"),
+    "dmesg": lambda: workload.as_dmesg(messy_fleet(10_000, 1)),
+    "ConMan": lambda: (f"2026-03-01 04:12:09 {line}" for line in workload.as_dmesg(messy_fleet(10_000, 1))),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_way_through_a_messy_log_gives_the_same_events(form, tmp_path):
+    data = "".join(FORMS[form]()).encode()
+    (tmp_path / "log").write_bytes(data)
+    (tmp_path / "log.gz").write_bytes(gzip.compress(data, 1))
+    plain = events_by("plain", tmp_path / "log")
+    assert sum(bool(event["context"]) for event in plain) >= 5
+    assert events_by("portable", tmp_path / "log") == plain
+    assert events_by("", tmp_path / "log") == plain
+    assert events_by("", tmp_path / "log.gz") == plain
+    assert events_by("", "-", stdin=data) == plain
+
+
+def test_captures_give_the_same_events_by_every_way():
+    plain = events_by("plain", CAPTURES)
+    assert len(plain) > 200
+    assert events_by("portable", CAPTURES) == plain == events_by("", CAPTURES)
+
+
+def test_a_quiet_hosts_context_outlasts_a_loud_hosts_lines(tmp_path):
+    """Enough of them that the places of lines are thinned out, and that the file is read in several windows."""
+    def lines(host, texts):
+        return "".join(f"Mar  1 04:12:09 {host} kernel: {text}\n" for text in texts)
+
+    quiet = [f"quiet{number}" for number in range(400)]
+    crash = oops("first_function", "second_function").splitlines()
+    loud = [f"eth0: line {number}" for number in range(120_000)]
+    (tmp_path / "log").write_text("".join(lines(host, ["eth0: early"]) for host in quiet) + lines("loud", loud)
+                                  + "".join(lines(host, crash) for host in [*quiet, "loud"]))
+    contexts = {event["host"]: event["context"] for event in json_lines("scan", tmp_path / "log")}
+    assert contexts == {**dict.fromkeys(quiet, "eth0: early"), "loud": "\n".join(loud[-48:])}
+
+
+def test_a_file_that_is_truncated_during_the_scan_ends_there(tmp_path):
+    crash = "".join(f"Mar  1 04:12:09 node1 kernel: {line}\n" for line in bare(oops("a_function")).splitlines())
+    (tmp_path / "log").write_text(crash * 5000)
+    # Nothing reads its output yet, so it waits in mid-file.
+    with subprocess.Popen([BUILD / "rdmalog", "scan", "--json", tmp_path / "log"], stdout=subprocess.PIPE) as scan:
+        until(scan.stdout.peek)
+        os.truncate(tmp_path / "log", 0)
+        assert 0 < len(scan.stdout.readlines()) < 5000
+    assert scan.returncode == 0
+
+
+def test_many_files_are_reported_in_their_order(tmp_path):
+    sizes = [3000, 1, 700, 0, 2, 1500, 1, 1]
+    for number, size in enumerate(sizes):
+        (tmp_path / f"{number}.log").write_text(oops(f"function_{number}") * size)
+    events = json_lines("scan", tmp_path)
+    assert [(event["file"], event["function"]) for event in events] == [
+        (str(tmp_path / f"{number}.log"), f"function_{number}") for number, size in enumerate(sizes) for _ in range(size)]

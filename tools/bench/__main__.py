@@ -1,0 +1,30 @@
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from . import intake, scan
+from .measure import Setup
+
+BENCHMARKS = {benchmark.__name__: benchmark
+              for benchmark in (scan.scan, scan.files, scan.start, intake.tcp, intake.udp, intake.storm, intake.memory)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description="Measures the figures of docs/performance.md.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; by default all")
+    parser.add_argument("--build", type=Path, default=Path("build"), help="the folder with the programs")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the workloads here, for the next run")
+    arguments = parser.parse_args()
+    for name in set(arguments.names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark '{name}'")
+    # Beside the programs, since /tmp may be in memory, where a commit costs nothing.
+    with TemporaryDirectory(dir=arguments.build) as scratch:
+        folder = arguments.keep or Path(scratch)
+        folder.mkdir(exist_ok=True)
+        for name in arguments.names or BENCHMARKS:
+            BENCHMARKS[name](Setup(arguments.build.resolve(), folder.resolve()))
+
+
+main()

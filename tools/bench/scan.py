@@ -1,0 +1,73 @@
+"""rdmalog scan, against ripgrep's search for the same headers."""
+
+from __future__ import annotations
+
+import gzip
+import os
+import subprocess
+from pathlib import Path
+
+from . import workload
+from .measure import Command, Setup, peak_mib, report, require, side_by_side
+
+LINES = 2_000_000
+TRACES = 100
+GREP = ["rg", "-cFf", Path(__file__).with_name("crash-headers.txt")]
+
+
+def scan_command(setup: Setup, *arguments: object) -> Command:
+    return [setup.build / "rdmalog", "scan", "--json", *arguments]
+
+
+def require_events(command: Command, count: int) -> None:
+    found = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout.count(b"\n")
+    require(found == count, f"{command} found {found} of {count} traces")
+
+
+def messages(setup: Setup, lines: int = LINES) -> Path:
+    return setup.file(f"messages-{lines}", workload.as_syslog(workload.fleet(lines)))
+
+
+def against_grep(work: str, command: Command, path: Path, target: float) -> None:
+    require_events(command, TRACES)
+    ours, grep = side_by_side(command, [*GREP, path])
+    report(work, f"{ours.cpu / grep.cpu:.2f} times rg's CPU ({ours.cpu * 1e3:.0f} ms, {grep.cpu * 1e3:.0f} ms)",
+           f"{target}", ours.cpu <= target * grep.cpu)
+
+
+def scan(setup: Setup) -> None:
+    syslog, dmesg = messages(setup), setup.file("dmesg", workload.as_dmesg(workload.fleet(LINES)))
+    against_grep("scan, 2 million syslog lines", scan_command(setup, syslog), syslog, 1.25)
+    against_grep("scan, as one host's dmesg", scan_command(setup, dmesg), dmesg, 2)
+    against_grep("scan, syslog, portable path", ["env", "RDMALOG_SEARCH=portable", *scan_command(setup, syslog)], syslog,
+                 3)
+
+
+def files(setup: Setup) -> None:
+    small = messages(setup, LINES // 10)
+    packed, large_packed = setup.folder / "small.gz", setup.folder / "large.gz"
+    packed.write_bytes(gzip.compress(small.read_bytes(), 1))
+    large_packed.write_bytes(gzip.compress(messages(setup).read_bytes(), 1))
+    for work, paths in (("20 files", [small] * 20), ("20 gzip files", [packed] * 20), ("one gzip file", [large_packed])):
+        require_events(scan_command(setup, *paths), TRACES * (2 if len(paths) > 1 else 1))
+        (usage,) = side_by_side(scan_command(setup, *paths), rounds=3)
+        report(f"scan, {work}", f"{usage.cpu / usage.wall:.2f} of {len(os.sched_getaffinity(0))} cores busy, "
+               f"{usage.wall:.2f} s")
+    large = setup.folder / "messages-large"
+    with large.open("wb") as file:
+        file.writelines([messages(setup).read_bytes()] * 10)
+    commands = [scan_command(setup, path) for path in (small, messages(setup), large)]
+    usages = side_by_side(*commands, rounds=3)
+    report("scan, 0.2, 2 and 20 million lines", ", ".join(f"{usage.cpu:.2f} s" for usage in usages) + " in "
+           + ", ".join(f"{peak_mib(command):.0f} MiB" for command in commands))
+    large.unlink()
+
+
+def start(setup: Setup) -> None:
+    trace = setup.file("trace", (f"{line}\n" for line in workload.traces()[0]))
+    for count, target in ((0, 40), (5000, 150), (50_000, 1500)):
+        issues = ["--issues", setup.file(f"issues-{count}.yaml", workload.imported_issues(count))] if count else []
+        require_events(scan_command(setup, *issues, trace), 1)
+        (usage,) = side_by_side(scan_command(setup, *issues, trace))
+        report(f"scan, one trace, {count:,} imported issues", f"{usage.wall * 1e3:.0f} ms", f"{target} ms",
+               usage.wall * 1e3 <= target)

@@ -1,0 +1,11 @@
+/* Which of the equivalent ways to search text is used. Tests and benchmarks compare them. */
+#pragma once
+
+enum search_path {
+	SEARCH_PLAIN,    /* no short cuts: the reference for the others */
+	SEARCH_PORTABLE, /* every short cut, in plain C */
+	SEARCH_VECTOR,   /* with AVX2 */
+};
+
+/* The fastest that this CPU has, unless RDMALOG_SEARCH is "plain" or "portable" at the start. */
+extern enum search_path search_path;
