@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Start rdmalogd on loopback with a temporary database, send it the example crashes, and show its answers."""
+"""Start rdmalogd on loopback with a temporary database, fill it with a synthetic fleet's week, and show its answers."""
 
 import argparse
 import json
@@ -14,61 +14,85 @@ import urllib.request
 from pathlib import Path
 from typing import Any
 
-EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+sys.dont_write_bytecode = True
+from demo_fleet import NETCONSOLES, Fleet, early_crashes, example, page_teardown, recent_days  # noqa: E402
+
 INPUTS = ("http", "syslog-udp", "syslog-tcp", "netconsole")
-# Which example goes by which way from which hosts. Netconsole's hosts are loopback addresses.
-FLEET = [
-    ("mlx5-lag-oops.log", "syslog-tcp", ["oss01", "oss02", "oss03"]),
-    ("mlx5-lag-oops.log", "kdump", ["oss04"]),
-    ("rdmavt-hard-lockup.log", "netconsole", ["127.0.0.21", "127.0.0.22"]),
-    ("o2iblnd-lbug.log", "syslog-udp", ["mds01"]),
-    ("unknown-hung-task.log", "syslog-udp", ["node017"]),
-]
+TRACKER = "https://tickets.example.org/browse"
 Address = tuple[str, int]
 
 
-def read_addresses(daemon: "subprocess.Popen[str]") -> dict[str, Address]:
-    """The daemon says which ports it got, and then that it is ready."""
-    addresses: dict[str, tuple[str, int]] = {}
-    for line in daemon.stderr or ():
-        _, name, value = (line.strip().split(": ", 2) + ["", ""])[:3]
-        if name == "ready":
-            return addresses
-        if name in INPUTS and value.startswith("127."):
-            addresses[name] = ("127.0.0.1", int(value.rsplit(":", 1)[1]))
-        elif name not in ("watch", "journal-upload"):
-            sys.stderr.write(line)
-    sys.exit(2)
+class Daemon:
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        """The daemon says which ports it got, and then that it is ready."""
+        self.addresses: dict[str, Address] = {}
+        for line in process.stderr or ():
+            _, name, value = (line.strip().split(": ", 2) + ["", ""])[:3]
+            if name == "ready":
+                self.url = "http://%s:%d" % self.addresses["http"]
+                return
+            if name in INPUTS and value.startswith("127."):
+                self.addresses[name] = ("127.0.0.1", int(value.rsplit(":", 1)[1]))
+            elif name not in ("watch", "journal-upload"):
+                sys.stderr.write(line)
+        sys.exit(2)
+
+    def request(self, path: str, body: str = "", method: str = "GET") -> Any:
+        request = urllib.request.Request(f"{self.url}/api/v1/{path}", body.encode() or None, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as reply:
+            return json.load(reply)
+
+    def triage(self, query: str, **change: object) -> None:
+        problem = self.request(f"problems?{query}&sort=count")["items"][0]
+        self.request(f"problems/{problem['fingerprint']}", json.dumps({**change, "by": "ops"}), "PATCH")
+
+    def send(self, way: str, host: str, lines: list[str]) -> None:
+        """Netconsole's hosts are loopback addresses."""
+        header = "" if way == "netconsole" else f"<4>1 {time.strftime('%FT%TZ', time.gmtime())} {host} kernel - - - "
+        with socket.socket(type=socket.SOCK_STREAM if way == "syslog-tcp" else socket.SOCK_DGRAM) as sender:
+            sender.bind((host if way == "netconsole" else "127.0.0.1", 0))
+            sender.connect(self.addresses[way])
+            for line in lines:
+                sender.sendall(f"{header}{line}\n".encode())
+
+    def wait_for_hosts(self, issue: str, count: int) -> None:
+        deadline = time.monotonic() + 60
+        while self.request(f"hosts?issue={issue}")["total"] < count:
+            if time.monotonic() > deadline:
+                sys.exit(f"demo: the daemon did not store {issue} from {count} hosts")
+            time.sleep(0.1)
 
 
-def send(text: str, way: str, host: str, addresses: dict[str, Address], crash_folder: Path) -> None:
-    if way == "kdump":
-        folder = crash_folder / f"{host}-{time.strftime('%Y-%m-%d-%H:%M:%S')}"
-        folder.mkdir()
-        (folder / "vmcore-dmesg.txt").write_text(text)
-        return
-    header = "" if way == "netconsole" else f"<4>1 {time.strftime('%FT%TZ', time.gmtime())} {host} kernel - - - "
-    with socket.socket(type=socket.SOCK_STREAM if way == "syslog-tcp" else socket.SOCK_DGRAM) as sender:
-        sender.bind((host if way == "netconsole" else "127.0.0.1", 0))
-        sender.connect(addresses[way])
-        for line in text.splitlines():
-            sender.sendall(f"{header}{line}\n".encode())
+def play_the_week(daemon: Daemon, fleet: Fleet) -> None:
+    early_crashes(fleet)
+    recent_days(fleet)
+    daemon.request("ingest", fleet.take_log(), "POST")
+    daemon.triage("host=mds01&kind=lbug", state="resolved", ticket=f"{TRACKER}/HPC-1162")
+    daemon.triage("issue=nvidia-uvm-hmm-unregister-oops", state="resolved", ticket=f"{TRACKER}/HPC-1168",
+                  resolved_in={"product": "nvidia", "version": "560.35.03"})
+    daemon.triage("issue=osc-page-teardown-assert", state="resolved", ticket=f"{TRACKER}/HPC-1170",
+                  comment="Gone since the job stopped truncating its open restart files.")
+    daemon.triage("issue=mlx5-lag-port-select", state="acknowledged", ticket=f"{TRACKER}/HPC-1187",
+                  note="Each time, the bond was being rebuilt after a switch port flapped. Leave the bonds alone until "
+                       "the maintenance window.", comment="Sent the vmcore of oss02 to the vendor.")
+    daemon.triage("issue=edac-corrected-memory-error", state="acknowledged", ticket=f"{TRACKER}/HPC-1179",
+                  note="A new DIMM is on order.")
+    daemon.triage("issue=xid-31", state="muted", muted_until="+7d", comment="A bug in one user's CUDA code.")
 
 
-def get(url: str) -> Any:
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=10) as reply:
-        return json.load(reply)
-
-
-def wait_for_problems(url: str) -> list[Any]:
-    expected = sum(len(hosts) for _, _, hosts in FLEET)
-    deadline = time.monotonic() + 30
-    while time.monotonic() < deadline:
-        problems = get(f"{url}/api/v1/problems")["items"]
-        if sum(problem["count"] for problem in problems if problem["kind"] != "message") == expected:
-            return [get(f"{url}/api/v1/problems/{problem['fingerprint']}") for problem in problems]
-        time.sleep(0.2)
-    sys.exit(f"demo: the daemon did not store the {expected} crashes that were sent")
+def play_the_present(daemon: Daemon, fleet: Fleet, crash_folder: Path) -> None:
+    """These come by the real inputs. The Lustre crash was resolved, and so is a regression."""
+    time.sleep(1)  # Times have whole seconds, and the return must be later than the resolution.
+    for way, name in (("syslog-tcp", "node031"), ("syslog-udp", "node058")):
+        daemon.send(way, name, fleet.uptimes(fleet.hosts[name], 0, page_teardown(fleet.hosts[name])))
+    for name, address in NETCONSOLES.items():
+        daemon.send("netconsole", address, fleet.uptimes(fleet.hosts[name], 0, example("rdmavt-hard-lockup")))
+    saved, text = fleet.dumps["oss04"]
+    dump = crash_folder / f"oss04-{time.strftime('%Y-%m-%d-%H:%M:%S', time.localtime(saved))}"
+    dump.mkdir()
+    (dump / "vmcore-dmesg.txt").write_text(text)
+    daemon.wait_for_hosts("osc-page-teardown-assert&affected_since=-5m", 2)
+    daemon.wait_for_hosts("rdmavt-loopback-deadlock", 2)
 
 
 def show(problem: Any) -> None:
@@ -76,7 +100,7 @@ def show(problem: Any) -> None:
         print(textwrap.fill(text, 100, initial_indent=f"  {label:12}", subsequent_indent=" " * 14))
 
     print(f"\n{problem['title']}  ({problem['fingerprint']})")
-    row("Hosts", ", ".join(problem["hosts"]))
+    row("Hosts", ", ".join(problem["hosts"]) if problem["host_count"] <= 4 else problem["hostlist"])
     match = next((match for match in problem["matches"] if match["confidence"] != "related"), None)
     row("Known issue", f"{match['id']} ({match['confidence']}): {match['title']}" if match else "unknown")
     if match:
@@ -89,33 +113,35 @@ def main() -> None:
     parser.add_argument("--once", action="store_true", help="exit after showing the answers")
     args = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    fleet = Fleet(time.time())
     with tempfile.TemporaryDirectory(prefix="rdmalog-demo-") as folder:
-        crash_folder = Path(folder, "crash")
+        crash_folder, hosts_file = Path(folder, "crash"), Path(folder, "hosts.csv")
         crash_folder.mkdir()
-        command = [args.rdmalogd, f"--db={folder}/demo.db", f"--watch={crash_folder}"]
-        daemon = subprocess.Popen(command + [f"--{name}=127.0.0.1:0" for name in INPUTS], stderr=subprocess.PIPE,
-                                  text=True)
+        hosts_file.write_text(fleet.hosts_file())
+        command = [args.rdmalogd, f"--db={folder}/demo.db", f"--watch={crash_folder}", f"--hosts={hosts_file}"]
+        process = subprocess.Popen(command + [f"--{name}=127.0.0.1:0" for name in INPUTS], stderr=subprocess.PIPE,
+                                   text=True)
         try:
-            addresses = read_addresses(daemon)
-            for example, way, hosts in FLEET:
-                print(f"Sending {example} by {way} from {', '.join(hosts)}")
-                for host in hosts:
-                    send((EXAMPLES / example).read_text(), way, host, addresses, crash_folder)
-            url = "http://%s:%d" % addresses["http"]
-            for problem in sorted(wait_for_problems(url), key=lambda problem: -int(problem["host_count"])):
-                show(problem)
-            print(f"\nThe API is at {url}", flush=True)
+            daemon = Daemon(process)
+            print(f"Sending a week of synthetic logs from {len(fleet.hosts)} hosts")
+            play_the_week(daemon, fleet)
+            play_the_present(daemon, fleet, crash_folder)
+            problems = daemon.request("problems?sort=host_count")["items"]
+            for problem in problems:
+                if problem["kind"] != "message":
+                    show(daemon.request(f"problems/{problem['fingerprint']}"))
+            print(f"\nThe page, with all {len(problems)} problems, is at {daemon.url}/", flush=True)
             if not args.once:
-                print(f"  curl {url}/api/v1/problems\n"
-                      f"  curl --data-binary @examples/svcrdma-oops.log {url}/api/v1/match\n"
+                print(f"  curl {daemon.url}/api/v1/problems\n"
+                      f"  curl --data-binary @examples/svcrdma-oops.log {daemon.url}/api/v1/match\n"
                       "Ctrl-C stops the demo.", flush=True)
-                daemon.wait()
+                process.wait()
         except KeyboardInterrupt:
             pass
         finally:
-            daemon.terminate()
-            daemon.wait()
-        sys.exit(daemon.returncode)
+            process.terminate()
+            process.wait()
+        sys.exit(process.returncode)
 
 
 if __name__ == "__main__":

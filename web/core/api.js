@@ -1,0 +1,51 @@
+// Requests to the daemon.
+
+import { pathWith } from "./address.js";
+import { setting } from "./settings.js";
+
+const PATIENCE_MS = 30000;
+
+export class ApiError extends Error {
+  /** @param {number} status 0 where no reply came. @param {string} detail */
+  constructor(status, detail) {
+    super(detail);
+    this.status = status;
+  }
+}
+
+/**
+ * Gives JSON parsed, and any other reply as text.
+ * @param {string} method @param {(string | number)[]} path Below /api/v1.
+ * @param {{query?: Query, body?: object, token?: string}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, { query = {}, body, token = setting("token") } = {}) {
+  const headers = new Headers(body && { "Content-Type": "application/json" });
+  // A header's value is a string of bytes.
+  if (token) headers.set("Authorization", `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}`);
+  let reply, text;
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    reply = await fetch(`api/v1/${pathWith(path, query)}`, { method, headers, signal, body: JSON.stringify(body) });
+    text = await reply.text();
+  } catch {
+    throw new ApiError(0, "The daemon cannot be reached");
+  }
+  const content = reply.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
+  if (!reply.ok)
+    throw new ApiError(reply.status, content.detail ?? `The reply was ${reply.status} ${reply.statusText}`);
+  return content;
+}
+
+/** @param {(string | number)[]} path @param {Query} [query] */
+export const get = (path, query) => request("GET", path, { query });
+
+/** @param {string} role @param {string} [token] */
+export async function hasRole(role, token) {
+  /** @type {Access} */
+  const access = await request("GET", ["access"], { token });
+  return access.roles.includes(role);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

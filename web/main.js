@@ -1,0 +1,34 @@
+import { fixture } from "./core/dom.js";
+import { showHelp, startKeyboard } from "./core/keyboard.js";
+import { startRouter } from "./core/router.js";
+import { applyTheme, showPreferences } from "./parts/preferences.js";
+import { draftView } from "./views/draft.js";
+import { eventView } from "./views/event.js";
+import { eventsView } from "./views/events.js";
+import { hostView } from "./views/host.js";
+import { hostsView } from "./views/hosts.js";
+import { inputsView } from "./views/inputs.js";
+import { issueView } from "./views/issue.js";
+import { issuesView } from "./views/issues.js";
+import { pasteView } from "./views/paste.js";
+import { problemView } from "./views/problem.js";
+import { problemsView } from "./views/problems.js";
+
+applyTheme();
+fixture("#skip").onclick = () => fixture("main").focus();
+fixture("#help").onclick = showHelp;
+fixture("#settings").onclick = showPreferences;
+startKeyboard();
+startRouter({
+  problems: problemsView,
+  "problems/*": problemView,
+  "problems/*/draft": draftView,
+  events: eventsView,
+  "events/*": eventView,
+  hosts: hostsView,
+  "hosts/*": hostView,
+  issues: issuesView,
+  "issues/*": issueView,
+  inputs: inputsView,
+  paste: pasteView,
+});

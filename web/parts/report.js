@@ -1,0 +1,100 @@
+// An event's report: its stack, its text and its particulars.
+
+import { h, joined } from "../core/dom.js";
+import { capitalized, duration } from "../core/format.js";
+import { versionFacts } from "./labels.js";
+import { badge, card, copyButton, facts, folded, link, logText } from "./widgets.js";
+
+/** @param {Frame[]} frames */
+const frameList = (frames) =>
+  h(
+    "ol.stack",
+    frames.map((frame) => {
+      const minor = !frame.reliable || (frame.class && frame.class !== "specific");
+      return h(
+        "li",
+        { class: frame.blamed ? "blamed" : frame.matched ? "matched" : minor ? "minor" : null },
+        h(
+          "span.function",
+          !frame.reliable && h("span", { title: "The kernel is not sure of this frame." }, "? "),
+          frame.function,
+        ),
+        frame.module && h("span.dim", `[${frame.module}]`),
+        frame.inlined && h("span.dim", "inlined"),
+        h(
+          "span.tools",
+          frame.blamed && badge("Blamed", "bad", "The failure is filed under this function."),
+          frame.matched && badge("Matched", "info", "The best match's signature names this frame."),
+        ),
+      );
+    }),
+  );
+
+/** @param {LogEvent} event */
+export function stackCard(event) {
+  const others = event.other_stacks ?? [];
+  return (
+    (event.frames.length > 0 || others.length > 0) &&
+    card(
+      "Stack",
+      h("span.dim", "Innermost first"),
+      event.assertion && h("p.mono", `ASSERTION( ${event.assertion} )`),
+      frameList(event.frames),
+      others.map(({ label, cpu, pid, frames }) =>
+        folded(
+          joined([label ?? "Another stack", cpu !== null && `CPU ${cpu}`, pid !== null && `PID ${pid}`], ", "),
+          frameList(frames),
+        ),
+      ),
+    )
+  );
+}
+
+/** @param {LogEvent | StoredEvent} event */
+export const textCard = (event) =>
+  card(
+    "Raw text",
+    copyButton("Copy text", () => event.text),
+    "id" in event &&
+      event.text_of_event !== event.id &&
+      h(
+        "p.dim",
+        "This came in a storm, and shares the text of ",
+        link(`event ${event.text_of_event}`, ["events", event.text_of_event]),
+        ".",
+      ),
+    event.context && [
+      h("h3", "Preceding log"),
+      h("div.context", logText(event.context, "Preceding log")),
+      h("h3", "Report"),
+    ],
+    logText(event.text, "Report"),
+  );
+
+/** @param {LogEvent} event */
+export function particulars(event) {
+  const foreign = event.modules?.filter((module) => module.out_of_tree).map((module) => module.name);
+  const details = Object.entries(event.details ?? {}).map(([name, value]) => [
+    capitalized(name).replaceAll("_", " "),
+    String(value),
+  ]);
+  return facts({
+    ...versionFacts(event.versions),
+    Uptime: event.uptime !== null && duration(event.uptime),
+    Task: event.comm && [h("span.mono", event.comm), event.pid !== null && `, PID ${event.pid}`],
+    CPU: event.cpu,
+    Workqueue: event.workqueue,
+    Address: event.address && h("span.mono", event.address),
+    Hardware: event.hardware,
+    BIOS: event.bios,
+    Taint: event.taint?.length
+      ? joined(
+          event.taint.map(({ flag, meaning }) => h("abbr", { title: meaning }, flag)),
+          " ",
+        )
+      : null,
+    "Out of tree": foreign?.join(", "),
+    Skipped: event.skipped || null,
+    ...Object.fromEntries(details),
+  });
+}

@@ -1,0 +1,224 @@
+import { picked } from "../core/address.js";
+import { get } from "../core/api.js";
+import { h, joined } from "../core/dom.js";
+import { ago, counted, number, prose } from "../core/format.js";
+import { adviceCard } from "../parts/advice.js";
+import { meter, timelineChart } from "../parts/charts.js";
+import { historyCard } from "../parts/history.js";
+import { productName, severityMark, stateBadge, stateDetail, ticketLabel } from "../parts/labels.js";
+import { switcher } from "../parts/listing.js";
+import { particulars, stackCard, textCard } from "../parts/report.js";
+import { peersCard, surroundingsCard } from "../parts/surroundings.js";
+import { editNote, editTicket, merge, STATE_CHANGES, unmerge } from "../parts/triage.js";
+import { badge, button, card, copyButton, facts, folded, heading, hostLink, link, table } from "../parts/widgets.js";
+
+const HOSTS_LINKED = 12;
+const TRAITS_SHOWN = 5;
+
+/** @param {ProblemDetail} problem */
+const problemHeading = (problem) => [
+  h(
+    "nav.crumbs",
+    { "aria-label": "Breadcrumbs" },
+    link("Problems", ["problems"]),
+    " / ",
+    h("span.mono", problem.fingerprint),
+  ),
+  heading(
+    [severityMark(problem.severity), problem.title],
+    [
+      stateBadge(problem),
+      stateDetail(problem) && h("span", stateDetail(problem)),
+      h("span", problem.kind),
+      problem.module && link(problem.module, ["problems"], { component: problem.module, state: "all" }),
+    ],
+    STATE_CHANGES.filter(({ state }) => state !== problem.state).map(({ label, key, state, act }) =>
+      button(label, () => act([problem]), { class: state === "resolved" ? "primary" : null, "aria-keyshortcuts": key }),
+    ),
+  ),
+  facts(
+    {
+      Events: link(number(problem.count), ["events"], { problem: problem.fingerprint }),
+      "Skipped by Lustre": problem.skipped > 0 && number(problem.skipped),
+      Hosts: link(number(problem.host_count), ["hosts"], { problem: problem.fingerprint }),
+      "First seen": ago(problem.first_seen),
+      "Last seen": ago(problem.last_seen),
+    },
+    "figures",
+  ),
+];
+
+/** @param {Trait[]} traits */
+const traitTable = (traits) =>
+  table("What the hosts have in common", traits, [
+    [
+      "In common",
+      "wide",
+      (trait) =>
+        h(
+          "div.title",
+          h("span.dim", productName(trait.trait)),
+          h("span.mono.clipped", { title: trait.value }, trait.value),
+          trait.stands_out && badge("Stands out", "warn", "Far more common here than in the rest of the fleet."),
+        ),
+    ],
+    ["These hosts", "share", ({ affected }) => meter(affected.with, affected.with + affected.without)],
+    ["Other hosts", "share rest", ({ others }) => meter(others.with, others.with + others.without)],
+  ]);
+
+/** @param {ProblemDetail} problem */
+function hostsCard({ fingerprint, hostlist, hosts, host_count: count, traits, dumps }) {
+  return card(
+    "Hosts",
+    copyButton("Copy host list", () => hostlist ?? "", "c"),
+    h("p.folded-hosts", hostlist),
+    h(
+      "p",
+      joined(hosts.slice(0, HOSTS_LINKED).map(hostLink), ", "),
+      count > HOSTS_LINKED && [
+        " and ",
+        link(`${number(count - HOSTS_LINKED)} more`, ["hosts"], { problem: fingerprint }),
+      ],
+    ),
+    traits.length > 0 && traitTable(traits.slice(0, TRAITS_SHOWN)),
+    traits.length > TRAITS_SHOWN &&
+      folded(`More in common (${traits.length - TRAITS_SHOWN})`, traitTable(traits.slice(TRAITS_SHOWN))),
+    dumps.length > 0 &&
+      folded(
+        `Crash dumps (${dumps.length})`,
+        dumps.map((dump) => h("p", link(dump.host, ["events", dump.event]), " ", h("span.mono", dump.path))),
+      ),
+  );
+}
+
+/** @param {ProblemDetail} problem */
+const trackingCards = (problem) => [
+  card(
+    "Ticket",
+    button(problem.ticket ? "Change" : "Add", () => editTicket([problem]), {
+      class: "small",
+      "aria-keyshortcuts": "t",
+      "aria-label": `${problem.ticket ? "Change" : "Add"} ticket`,
+    }),
+    problem.ticket ? h("p", ticketLabel(problem.ticket)) : h("p.dim", "None yet."),
+  ),
+  card(
+    "Note",
+    button(problem.note ? "Change" : "Add", () => editNote(problem), {
+      class: "small",
+      "aria-keyshortcuts": "n",
+      "aria-label": `${problem.note ? "Change" : "Add"} note`,
+    }),
+    problem.note ? h("p.note", prose(problem.note)) : h("p.dim", "None yet."),
+  ),
+];
+
+/** @param {{count: number, host_count: number}} problem */
+const extent = (problem) => `${counted(problem.count, "event")} on ${counted(problem.host_count, "host")}`;
+
+/** @param {ProblemDetail} problem */
+const kinCards = (problem) => [
+  problem.similar.length > 0 &&
+    card(
+      "Similar problems",
+      null,
+      h(
+        "ul.items",
+        problem.similar.map(({ problem: other, why }) =>
+          h(
+            "li",
+            { "data-key": other.fingerprint },
+            h("div", link(other.title, ["problems", other.fingerprint]), h("div.dim", `${extent(other)}; ${why}`)),
+            button("Merge", () => merge(problem, [other.fingerprint]), {
+              class: "small",
+              "aria-label": `Merge in ${other.title}`,
+            }),
+          ),
+        ),
+      ),
+    ),
+  problem.merged.length > 0 &&
+    card(
+      "Merged into this",
+      null,
+      h(
+        "ul.items",
+        problem.merged.map((other) =>
+          h(
+            "li",
+            { "data-key": other.fingerprint },
+            h("div", other.title, h("div.dim", extent(other))),
+            button("Unmerge", () => unmerge(problem, other.fingerprint), {
+              class: "small",
+              "aria-label": `Unmerge ${other.title}`,
+            }),
+          ),
+        ),
+      ),
+    ),
+];
+
+/** @param {Route} route @param {Problem} problem */
+async function loadSurroundings(route, problem) {
+  const around = route.query.get("around") ?? "";
+  const order = around === "first" ? "asc" : "desc";
+  /** @type {Page<StoredEvent>} */
+  const {
+    items: [event],
+  } = await get(["events"], { problem: problem.fingerprint, sort: "seen", order, limit: 1, brief: true });
+  if (!event) return null;
+  return surroundingsCard(
+    route,
+    event,
+    await get(["events", event.id, "surroundings"], picked(route, "minutes")),
+    problem.count > 1 && switcher("Around which event", "around", { first: "First event", "": "Latest event" }, around),
+  );
+}
+
+/** @param {Route} route @returns {Promise<View>} */
+export async function problemView(route) {
+  /** @type {ProblemDetail} */
+  const problem = await get(["problems", route.name], { include: "traits,similar,peers" });
+  const { example } = problem;
+  const since = route.query.get("since") ?? "";
+  /** @type {[Timeline, Child]} */
+  const [timeline, surroundings] = await Promise.all([
+    since ? get(["problems", route.name, "timeline"], { since, until: new Date().toISOString() }) : problem.timeline,
+    loadSurroundings(route, problem),
+  ]);
+  const spans = switcher("Span", "since", { "": "First to last", "-24h": "24 h", "-7d": "7 d", "-30d": "30 d" }, since);
+  return {
+    title: problem.title,
+    refreshSeconds: 30,
+    content: [
+      problemHeading(problem),
+      h(
+        "div.columns",
+        h(
+          "div",
+          adviceCard(problem, problem),
+          example
+            ? stackCard(example)
+            : card("Stack", null, h("p.dim", "Retention has dropped this problem's events.")),
+          peersCard(problem.peers, "Peers that the errors name"),
+          card("Timeline", spans, timelineChart(timeline, !since)),
+          hostsCard(problem),
+          surroundings,
+          example && textCard(example),
+        ),
+        h(
+          "aside",
+          trackingCards(problem),
+          historyCard(problem),
+          kinCards(problem),
+          example &&
+            card(
+              "Example",
+              link(`Event ${example.id} on ${example.host}`, ["events", example.id]),
+              particulars(example),
+            ),
+        ),
+      ),
+    ],
+  };
+}

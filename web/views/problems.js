@@ -1,0 +1,179 @@
+import { address, picked, redraw } from "../core/address.js";
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { number } from "../core/format.js";
+import { sparkline } from "../parts/charts.js";
+import { PROBLEM_COLUMNS } from "../parts/labels.js";
+import {
+  filterBar,
+  KIND_FILTER,
+  nothingMatches,
+  nothingYet,
+  pageQuery,
+  pager,
+  SINCE_FILTER,
+  switcher,
+} from "../parts/listing.js";
+import { editTicket, mergeAll, STATE_CHANGES } from "../parts/triage.js";
+import { button, emptyState, table } from "../parts/widgets.js";
+
+/** @typedef {Page<Problem> & {states: Record<State, number>}} ProblemPage */
+
+const LINKED = ["host", "issue", "component", "ticket", "until"];
+/** @type {import("../parts/listing.js").Filter[]} */
+const FILTERS = [
+  KIND_FILTER,
+  ["known", "Known or unknown", { "": "Known or not", true: "Known", false: "Unknown" }],
+  ["regression", "Regressions", { "": "Returned or not", true: "Regressions" }],
+  SINCE_FILTER,
+  [
+    "sort",
+    "Sort",
+    { "": "Sort: last seen", first_seen: "Sort: first seen", count: "Sort: events", host_count: "Sort: hosts" },
+  ],
+];
+const NARROWING = ["q", "kind", "known", "regression", "since", ...LINKED];
+const TICKET = { label: "Ticket", key: "t", icon: "M2 2h6l6 6-6 6-6-6zM5.2 5.2h.1", act: editTicket };
+
+/** Fingerprints. @type {Set<string>} */
+let selected = new Set();
+
+/** @param {Problem[]} problems @param {string} label @param {string} [key] */
+const checkbox = (problems, label, key) =>
+  h("input", {
+    type: "checkbox",
+    "aria-label": label,
+    "aria-keyshortcuts": key,
+    checked: problems.every((problem) => selected.has(problem.fingerprint)),
+    onchange: (/** @type {{target: HTMLInputElement}} */ event) => {
+      for (const { fingerprint } of problems) selected[event.target.checked ? "add" : "delete"](fingerprint);
+      redraw();
+    },
+  });
+
+/** @param {Problem[]} chosen */
+function bulkActions(chosen) {
+  /** @param {(problems: Problem[]) => Promise<unknown>} act */
+  const onChosen = (act) => async () => {
+    if ((await act(chosen)) !== false) selected.clear();
+    redraw();
+  };
+  return h(
+    "div.tools",
+    [...STATE_CHANGES, TICKET].map(({ label, key, act }) =>
+      button(label, onChosen(act), { class: "small", disabled: !chosen.length, "aria-keyshortcuts": key }),
+    ),
+    button("Merge", onChosen(mergeAll), { class: "small", disabled: chosen.length < 2 }),
+    chosen.length > 0 && h("span.dim", `${chosen.length} selected`),
+  );
+}
+
+/** For the mouse and the shortcuts. Tab passes them by, and finds the same above the list. @param {Problem} problem */
+const rowActions = (problem) =>
+  h(
+    "div.row-actions",
+    [...STATE_CHANGES.filter(({ state }) => state !== problem.state), TICKET].map(({ label, key, icon, act }) =>
+      button(
+        h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": "true" }, h("path", { d: icon })),
+        () => act([problem]),
+        { class: "small", tabindex: -1, title: `${label} (${key})`, "aria-label": label, "aria-keyshortcuts": key },
+      ),
+    ),
+  );
+
+/** @param {Record<State, number>} states @param {string} chosen */
+function stateTabs(states, chosen) {
+  /** @param {string} label @param {number} count */
+  const tab = (label, count) => [label, " ", h("span.tally", number(count))];
+  const open = states.new + states.acknowledged;
+  return switcher(
+    "State",
+    "state",
+    {
+      "": tab("Open", open),
+      new: tab("New", states.new),
+      acknowledged: tab("Acknowledged", states.acknowledged),
+      muted: tab("Muted", states.muted),
+      resolved: tab("Resolved", states.resolved),
+      all: tab("All", open + states.muted + states.resolved),
+    },
+    chosen,
+    "tabs",
+  );
+}
+
+/** @param {Route} route @param {ProblemPage} page */
+function whyEmpty(route, page) {
+  const filtered = [...NARROWING, "pages"].some((name) => route.query.has(name));
+  if (!Object.values(page.states).some(Boolean))
+    return filtered ? nothingMatches(route, "problems") : nothingYet("problems");
+  return emptyState(
+    `No ${route.query.get("state") ?? "open"} problems${filtered ? " match" : ""}`,
+    h("p", "The other tabs have some."),
+    h("a.button", { href: address(["problems"], { ...picked(route, ...NARROWING), state: "all" }) }, "Show all states"),
+  );
+}
+
+/** @param {Route} route @returns {Promise<View>} */
+export async function problemsView(route) {
+  const state = route.query.get("state") ?? "";
+  const period = route.query.get("period") ?? "7d";
+  /** @type {ProblemPage} */
+  const page = await get(["problems"], {
+    ...picked(route, ...NARROWING, "sort"),
+    ...pageQuery(route),
+    period,
+    fold: true,
+    state: state === "all" ? null : state || "new,acknowledged",
+  });
+  const chosen = page.items.filter((problem) => selected.has(problem.fingerprint));
+  selected = new Set(chosen.map((problem) => problem.fingerprint));
+  const { summary, answer, events, hosts, seen } = PROBLEM_COLUMNS;
+  return {
+    title: "Problems",
+    refreshSeconds: 10,
+    content: [
+      h("header.heading.with-tabs", h("h1", "Problems"), stateTabs(page.states, state)),
+      filterBar(route, "Search titles, log text, tickets and notes", FILTERS, LINKED),
+      h(
+        "div.card.list",
+        page.items.length === 0
+          ? whyEmpty(route, page)
+          : [
+              h(
+                "header",
+                bulkActions(chosen),
+                switcher(
+                  "Period of the trend",
+                  "period",
+                  { "1h": "1 h", "24h": "24 h", "7d": "7 d", "30d": "30 d" },
+                  period,
+                ),
+              ),
+              table(
+                "Problems",
+                page.items,
+                [
+                  [
+                    checkbox(page.items, "Select all"),
+                    "pick",
+                    (problem) => checkbox([problem], `Select ${problem.title}`, "x"),
+                  ],
+                  [summary[0], summary[1], (problem) => [summary[2](problem), rowActions(problem)]],
+                  answer,
+                  ["Trend", "trend spare", (problem) => sparkline(problem.sparkline)],
+                  events,
+                  hosts,
+                  seen,
+                ],
+                ({ fingerprint }) => ({
+                  "data-key": fingerprint,
+                  class: selected.has(fingerprint) ? "selected" : null,
+                }),
+              ),
+            ],
+      ),
+      pager(route, page),
+    ],
+  };
+}
