@@ -67,9 +67,9 @@ def play_the_week(daemon: Daemon, fleet: Fleet) -> None:
     early_crashes(fleet)
     recent_days(fleet)
     daemon.request("ingest", fleet.take_log(), "POST")
-    daemon.triage("host=mds01&kind=lbug", state="resolved", ticket=f"{TRACKER}/HPC-1162")
-    daemon.triage("issue=nvidia-uvm-hmm-unregister-oops", state="resolved", ticket=f"{TRACKER}/HPC-1168",
-                  resolved_in={"product": "nvidia", "version": "560.35.03"})
+    daemon.triage("host=mds01&kind=lbug", state="resolved", ticket=f"{TRACKER}/HPC-1162",
+                  resolved_in={"product": "lustre", "version": "2.15.6"})
+    daemon.triage("issue=nvidia-uvm-hmm-unregister-oops", state="acknowledged", ticket=f"{TRACKER}/HPC-1168")
     daemon.triage("issue=osc-page-teardown-assert", state="resolved", ticket=f"{TRACKER}/HPC-1170",
                   comment="Gone since the job stopped truncating its open restart files.")
     daemon.triage("issue=mlx5-lag-port-select", state="acknowledged", ticket=f"{TRACKER}/HPC-1187",

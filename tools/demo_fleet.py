@@ -99,15 +99,15 @@ class Fleet:
 def page_teardown(host: Host) -> str:
     place = "LustreError: 48211:0:(osc_page.c:267:osc_page_delete())"
     return report(host, f"{place} Trying to teardown failed: -16\n{place} ASSERTION( 0 ) failed:\n{place} LBUG",
-                  "wrf.exe", "libcfs_call_trace:libcfs lbug_with_loc:libcfs osc_page_delete:osc cl_page_delete:obdclass "
-                  "ll_invalidatepage:lustre truncate_cleanup_page truncate_inode_pages_range ll_setattr_raw:lustre "
-                  "notify_change do_truncate do_syscall_64", "Kernel panic - not syncing: LBUG")
+                  "wrf.exe", "libcfs_call_trace:libcfs lbug_with_loc:libcfs osc_page_delete:osc "
+                  "cl_page_delete:obdclass ll_invalidatepage:lustre truncate_cleanup_page truncate_inode_pages_range "
+                  "ll_setattr_raw:lustre notify_change do_truncate do_syscall_64", "Kernel panic - not syncing: LBUG")
 
 
 def gpu_release(host: Host, callers: str) -> str:
     return report(host, "BUG: kernel NULL pointer dereference, address: 0000000000000010\nOops: 0000 [#1] SMP NOPTI\n"
                   "RIP: 0010:uvm_hmm_unregister_gpu+0x219/0x390 [nvidia_uvm]", "python3",
-                  f"unregister_gpu:nvidia_uvm {callers} do_syscall_64",
+                  f"{callers} do_syscall_64",
                   "---[ end trace 0000000000000000 ]---\nKernel panic - not syncing: Fatal exception")
 
 
@@ -117,7 +117,7 @@ def early_crashes(fleet: Fleet) -> None:
     for host, ago in zip(fleet.chance.sample(fleet.group("compute")[:96], 7), fleet.times(7, 6.9 * DAY, 5.2 * DAY)):
         fleet.crash(host, ago, page_teardown(host))
     # One bug by two paths, to be merged.
-    on_exit = "uvm_va_space_destroy:nvidia_uvm uvm_release:nvidia_uvm __fput task_work_run do_exit"
+    on_exit = "unregister_gpu:nvidia_uvm uvm_va_space_destroy:nvidia_uvm uvm_release:nvidia_uvm __fput do_exit"
     on_request = "uvm_va_space_unregister_gpu:nvidia_uvm uvm_ioctl:nvidia_uvm __x64_sys_ioctl"
     for name, days, callers in (("gpu03", 6.2, on_exit), ("gpu09", 5.6, on_exit), ("gpu12", 5.1, on_request)):
         fleet.crash(fleet.hosts[name], days * DAY, gpu_release(fleet.hosts[name], callers))

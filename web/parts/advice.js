@@ -10,7 +10,7 @@ import { badge, button, card, facts, folded, link } from "./widgets.js";
 /** @param {Advice} advice */
 export const workaround = (advice) =>
   h(
-    "div.workaround",
+    advice.workaround ? "div.workaround" : "div.workaround.unknown",
     h("p", advice.workaround ? prose(advice.workaround) : "No workaround is known."),
     advice.workaround &&
       advice.workaround_inferred &&
