@@ -13,7 +13,8 @@ add_custom_command(
   DEPENDS ${served_files} cmake/embed_files.cmake
   VERBATIM)
 
+pkg_check_modules(DAEMON_CURL REQUIRED IMPORTED_TARGET libcurl>=7.61)
 add_layer(daemon USES catalog sources LIBRARIES PkgConfig::SQLITE PkgConfig::MICROHTTPD PkgConfig::GNUTLS
-          SOURCES embedded_files.c)
+          PkgConfig::DAEMON_CURL SOURCES embedded_files.c)
 add_executable(rdmalogd daemon/main.c)
 target_link_libraries(rdmalogd PRIVATE daemon)

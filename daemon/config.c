@@ -1,6 +1,7 @@
 #include "daemon/config.h"
 
 #include <getopt.h>
+#include <sys/stat.h>
 
 #include "daemon/socket.h"
 #include "util/files.h"
@@ -12,6 +13,7 @@ enum value_type {
 	TYPE_ADDRESS,
 	TYPE_NETWORK,
 	TYPE_NUMBER,
+	TYPE_URL,
 	TYPE_SECRET
 };
 
@@ -62,6 +64,27 @@ static const struct {
 				 "drop events received longer ago", "365"},
 	[SETTING_MAX_DB_MIB] = {"max-db-mib", TYPE_NUMBER, " N",
 				"drop the oldest events above this size", "4096"},
+	[SETTING_WEBHOOK] = {"webhook", TYPE_URL, " URL", "post alerts there as JSON"},
+	[SETTING_SLACK_WEBHOOK] = {"slack-webhook", TYPE_URL, " URL",
+				   "post alerts there as Slack messages"},
+	[SETTING_ALERTMANAGER] = {"alertmanager", TYPE_URL, " URL",
+				  "post alerts to that Alertmanager"},
+	[SETTING_WEBHOOK_CA] = {"webhook-ca", TYPE_TEXT, " FILE",
+				"the authority of those receivers' certificates"},
+	[SETTING_PUBLIC_URL] = {"public-url", TYPE_URL, " URL",
+				"the page's address, for the links in alerts"},
+	[SETTING_CRITICAL_GROUP] = {"critical-group", TYPE_TEXT, " GROUP",
+				    "alert on every fatal event in this group of hosts"},
+	[SETTING_ALERT_HOSTS] = {"alert-hosts", TYPE_NUMBER, " N",
+				 "alert when a problem is on so many hosts", "10"},
+	[SETTING_ALERT_MINUTES] = {"alert-minutes", TYPE_NUMBER, " N", "within so many minutes",
+				   "15"},
+	[SETTING_ALERT_BURST] = {"alert-burst", TYPE_NUMBER, " N",
+				 "after so many messages, send one digest a minute", "50"},
+	[SETTING_ALERT_ON_JOB_OOM] = {"alert-on-job-oom", TYPE_FLAG, "",
+				      "also alert when a cgroup runs out of memory"},
+	[SETTING_ALERT_ON_INFO] = {"alert-on-info", TYPE_FLAG, "",
+				   "also alert on known issues of severity info"},
 };
 
 enum {
@@ -110,6 +133,16 @@ int config_load_engine(const struct config *config, struct engine **ret, struct 
 	return engine_create(&paths, ret, error);
 }
 
+static bool is_web_address(const char *value)
+{
+	struct span rest = span_of(value);
+	for (const char *c = value; *c; c++)
+		if (*c <= ' ' || *c > '~')
+			return false;
+	return (span_take(&rest, "http://") || span_take(&rest, "https://")) && rest.len &&
+	       !is_one_of(rest.ptr[0], "/?#:");
+}
+
 static int check_value(enum value_type type, const char *value, struct error *error)
 {
 	int64_t number = span_to_number(span_of(value), 0);
@@ -119,6 +152,10 @@ static int check_value(enum value_type type, const char *value, struct error *er
 		return network_parse(value, &(struct network){0}, error);
 	if (type == TYPE_NUMBER && (number < 1 || number > NUMBER_MAX))
 		return error_set(error, "'%s' is not a number from 1 to %d", value, NUMBER_MAX);
+	/* It is not repeated, since it may hold a secret. */
+	if (type == TYPE_URL && !is_web_address(value))
+		return error_set(error, "an address begins with http:// or https:// and a host, "
+					"and is ASCII without spaces");
 	if (type == TYPE_SECRET && strlen(value) < TOKEN_MIN_BYTES)
 		return error_set(error, "a token needs at least %d characters", TOKEN_MIN_BYTES);
 	return 0;
@@ -163,6 +200,9 @@ static void read_document(struct yaml_file *file, yaml_node_t *root, void *confi
 static int read_file(const char *path, struct config *config, struct error *error)
 {
 	CLEANUP(buffer_deinit) struct buffer text = {0};
+	struct stat status;
+	config->has_file = true;
+	config->has_stream |= stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 	int r = read_whole_file(path, FILE_MAX_BYTES, &text, error);
 	return r < 0 ? r
 		     : yaml_file_parse(path, buffer_span(&text), &config->arena, read_document,
@@ -188,9 +228,9 @@ static void print_usage(void)
 	     "  --backup FILE           copy the database, also while a daemon is using it, and "
 	     "exit\n"
 	     "  --version               print the version\n\n"
-	     "A PORT alone is on 127.0.0.1; write IPv6 as [::1]:PORT. SIGHUP reloads rules, issues "
-	     "and\n"
-	     "hosts. SIGTERM stores what is pending and exits.");
+	     "A PORT alone is on 127.0.0.1; write IPv6 as [::1]:PORT. SIGHUP reloads rules, "
+	     "issues,\n"
+	     "hosts and the settings of alerts. SIGTERM stores what is pending and exits.");
 }
 
 /* Secrets have no flags, since every user can read a command line. */
@@ -223,9 +263,9 @@ static int take_option(int option, const char *as_typed, struct config *config, 
 				  error);
 	if (option == ':' || option == '?')
 		return error_set(error,
-				 option == ':' ? "%s needs a value"
-					       : "unknown option '%s'; --help lists them",
-				 as_typed);
+				 option == ':' ? "%.*s needs a value"
+					       : "unknown option '%.*s'; --help lists them",
+				 (int)strcspn(as_typed, "="), as_typed);
 	if (option == 'h')
 		print_usage();
 	else if (option == OPTION_VERSION)
@@ -244,6 +284,9 @@ int config_parse(int argc, char **argv, struct config *config, struct error *err
 	struct option options[SETTING_COUNT + 8] = {0};
 	list_options(options);
 	int r = 0;
+	config->argc = argc;
+	config->argv = argv;
+	optind = 0;
 	/* The file first, so that flags override it wherever they stand. */
 	for (int option; r >= 0 && (option = getopt_long(argc, argv, "+:h", options, NULL)) != -1;)
 		r = option == OPTION_CONFIG ? read_file(optarg, config, error) : 0;
@@ -257,4 +300,12 @@ int config_parse(int argc, char **argv, struct config *config, struct error *err
 				 streq(argv[optind - 1], "--journal") ? "; write --journal=DIR"
 								      : "");
 	return r;
+}
+
+int config_parse_again(const struct config *old, struct config *config, struct error *error)
+{
+	if (!old->has_file || old->has_stream)
+		return 0;
+	int r = config_parse(old->argc, old->argv, config, error);
+	return r < 0 ? r : 1;
 }

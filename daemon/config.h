@@ -34,6 +34,17 @@ enum setting {
 	SETTING_IDLE_SECONDS,
 	SETTING_RETAIN_DAYS,
 	SETTING_MAX_DB_MIB,
+	SETTING_WEBHOOK,
+	SETTING_SLACK_WEBHOOK,
+	SETTING_ALERTMANAGER,
+	SETTING_WEBHOOK_CA,
+	SETTING_PUBLIC_URL,
+	SETTING_CRITICAL_GROUP,
+	SETTING_ALERT_HOSTS,
+	SETTING_ALERT_MINUTES,
+	SETTING_ALERT_BURST,
+	SETTING_ALERT_ON_JOB_OOM,
+	SETTING_ALERT_ON_INFO,
 	SETTING_COUNT,
 };
 
@@ -54,10 +65,16 @@ struct config {
 	struct setting_values values[SETTING_COUNT];
 	enum action action;
 	const char *backup;
+	int argc;
+	char **argv;
+	bool has_file,
+		has_stream; /* of settings; the latter, such as a pipe, can be read only once */
 };
 
 /* Reads the command line, and the file that it names. `config` starts zeroed. */
 int config_parse(int argc, char **argv, struct config *config, struct error *error);
+/* Like config_parse(), with the same command line. Returns 0 where nothing can have changed. */
+int config_parse_again(const struct config *old, struct config *config, struct error *error);
 void config_deinit(struct config *config);
 
 /* Checks the value, which must outlive `config`. */

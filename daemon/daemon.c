@@ -1,5 +1,6 @@
 #include "daemon/daemon.h"
 
+#include "daemon/alerts/alerter.h"
 #include "util/lock.h"
 
 struct engine *daemon_engine(struct daemon *daemon)
@@ -8,13 +9,34 @@ struct engine *daemon_engine(struct daemon *daemon)
 	return engine_ref(daemon->engine);
 }
 
+static int load_alerts(struct daemon *daemon, const struct config *config,
+		       const struct engine *engine, const struct inventory *inventory,
+		       struct error *error)
+{
+	CLEANUP(alert_settings_destroyp) struct alert_settings *settings = NULL;
+	CLEANUP(alert_policy_destroyp) struct alert_policy *policy = NULL;
+	int r = alert_settings_create(config, &settings, error);
+	if (r >= 0)
+		r = alert_policy_create(config, settings, &engine->catalog, inventory, &policy,
+					error);
+	if (r >= 0 && daemon->alerter)
+		alerter_configure(daemon->alerter, TAKE(settings), TAKE(policy));
+	return r;
+}
+
 int daemon_reload(struct daemon *daemon, struct error *error)
 {
 	CLEANUP(engine_unrefp) struct engine *engine = NULL;
 	CLEANUP(inventory_deinit) struct inventory inventory = {0};
-	int r = config_load_engine(daemon->config, &engine, error);
+	CLEANUP(config_deinit) struct config reread = {0};
+	int r = daemon->engine ? config_parse_again(daemon->config, &reread, error) : 0;
+	const struct config *latest = r > 0 ? &reread : daemon->config;
 	if (r >= 0)
-		r = inventory_load(&inventory, config_value(daemon->config, SETTING_HOSTS), error);
+		r = config_load_engine(daemon->config, &engine, error);
+	if (r >= 0)
+		r = inventory_load(&inventory, config_value(latest, SETTING_HOSTS), error);
+	if (r >= 0)
+		r = load_alerts(daemon, latest, engine, &inventory, error);
 	if (r >= 0 && daemon->hosts)
 		host_table_set_inventory(daemon->hosts, &inventory);
 	LOCK(&daemon->engine_mutex);

@@ -28,6 +28,7 @@ struct daemon {
 	struct tls_credentials tls;
 	ARRAY(struct network) allowed;
 	struct upload_input *upload;
+	struct alerter *alerter;
 
 	pthread_mutex_t engine_mutex;
 	struct engine *engine;
@@ -40,7 +41,8 @@ bool daemon_allows(const struct daemon *daemon, const union socket_address *send
 
 /* The current rules and issues. The caller releases them. */
 struct engine *daemon_engine(struct daemon *daemon);
-/* Loads them, and the hosts file, again. A failure leaves the old ones in force. */
+/* Loads them, the hosts file and the settings of alerts again. A failure leaves the old ones in
+ * force. */
 int daemon_reload(struct daemon *daemon, struct error *error);
 /* The daemon owns the result. NULL when out of memory. */
 struct counters *daemon_add_counters(struct daemon *daemon, const char *name, const char *address);

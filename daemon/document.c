@@ -63,9 +63,12 @@ static void take_event(const struct event *event, void *userdata)
 				  options->about};
 	json_t *answer = NULL;
 	bool wanted = options->answers && json_array_size(options->answers) < DOCUMENT_MAX_ANSWERS;
-	if (!batch_add_event(document->batch, document->engine, event, &arrival,
-			     wanted ? &answer : NULL) ||
-	    (wanted && json_array_append_new(options->answers, answer) < 0))
+	struct stored_event *stored = batch_add_event(document->batch, document->engine, event,
+						      &arrival, wanted ? &answer : NULL);
+	if (stored && event->year_inferred && options->about == NO_TIME &&
+	    streq(options->source, yearless_source))
+		stored->source = yearless_source;
+	if (!stored || (wanted && json_array_append_new(options->answers, answer) < 0))
 		document->failure = error_no_memory(&document->error);
 	else if (document->batch->bytes > BATCH_MAX_BYTES)
 		commit(document);

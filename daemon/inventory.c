@@ -70,6 +70,17 @@ const struct inventory_host *inventory_find(const struct inventory *inventory, s
 		       : map_get(&inventory->by_name, span_take_until(&name, '.'));
 }
 
+json_t *inventory_aliases(const struct inventory_host *host)
+{
+	json_t *names = json_array();
+	bool failed = false;
+	for (const struct inventory_alias *alias = host ? host->aliases : NULL; alias;
+	     alias = alias->next)
+		if (strcasecmp(alias->name, host->name) != 0)
+			failed |= json_array_insert_new(names, 0, json_string(alias->name)) < 0;
+	return json_unless(failed, names);
+}
+
 static bool is_list_separator(char c)
 {
 	return is_space(c) || is_one_of(c, ",;|");
@@ -138,9 +149,15 @@ static int add_names(struct loader *loader, struct inventory_host *host, struct 
 		if (other && other != host && loader->separator)
 			return error_set(loader->error, "'%s' is already a name of %s", lower,
 					 other->name);
-		if (!other &&
-		    !map_put(&inventory->by_name,
-			     span_of(arena_copy(&inventory->arena, span_of(lower))), host))
+		if (other)
+			continue;
+		struct inventory_alias *alias = arena_alloc(&inventory->arena, 1, sizeof(*alias));
+		if (!alias)
+			return error_no_memory(loader->error);
+		*alias = (struct inventory_alias){arena_copy(&inventory->arena, span_of(lower)),
+						  host->aliases};
+		host->aliases = alias;
+		if (!map_put(&inventory->by_name, span_of(alias->name), host))
 			return error_no_memory(loader->error);
 	}
 	return 0;

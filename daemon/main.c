@@ -4,6 +4,7 @@
 #include <systemd/sd-daemon.h>
 
 #include "daemon/activation.h"
+#include "daemon/alerts/alerter.h"
 #include "daemon/api/guard.h"
 #include "daemon/api/server.h"
 #include "daemon/inputs/inputs.h"
@@ -87,6 +88,20 @@ static bool has_default_database(const struct config *config)
 	return streq(config_value(config, SETTING_DB), DEFAULT_DATABASE);
 }
 
+static int note_inputs(struct store *store, const struct config *config, struct error *error)
+{
+	static const enum setting settings[REREADING_INPUTS] = {
+		[REREADS_JOURNAL] = SETTING_JOURNAL,
+		[REREADS_DUMPS] = SETTING_WATCH,
+		[REREADS_FILES] = SETTING_FOLLOW,
+	};
+	store_begin(store);
+	for (enum rereading kind = 0; kind < REREADING_INPUTS; kind++)
+		array_for_each(name, &config->values[settings[kind]])
+			store_note_input(store, kind, *name);
+	return store_commit(store, error);
+}
+
 static int open_store(struct daemon *daemon, struct error *error)
 {
 	if (has_default_database(daemon->config) && mkdir(STATE_FOLDER, 0750) < 0 &&
@@ -94,6 +109,8 @@ static int open_store(struct daemon *daemon, struct error *error)
 		return error_set_errno(error, errno, "give --db FILE, or create " STATE_FOLDER);
 	CLEANUP(store_closep) struct store *store = NULL;
 	int r = store_open_writer(daemon->database, &store, error);
+	if (r >= 0)
+		r = note_inputs(store, daemon->config, error);
 	if (r >= 0)
 		r = host_table_create(store, config_value(daemon->config, SETTING_RESOLVE),
 				      &daemon->hosts, error);
@@ -105,6 +122,8 @@ static int start(struct service *service, struct error *error)
 	struct daemon *daemon = &service->daemon;
 	raise_file_limit();
 	int r = take_signals(service, error);
+	if (r >= 0)
+		r = alerter_create(daemon, &daemon->alerter, error);
 	if (r >= 0)
 		r = open_store(daemon, error);
 	if (r >= 0)
@@ -118,7 +137,9 @@ static int start(struct service *service, struct error *error)
 	if (r >= 0)
 		r = retention_start(&service->retention, daemon, error);
 	/* Last, so that whoever gets an answer from /healthz can send. */
-	return r < 0 ? r : server_start(daemon, &service->server, error);
+	if (r >= 0)
+		r = server_start(daemon, &service->server, error);
+	return r < 0 ? r : alerter_start(daemon->alerter, server_address(service->server), error);
 }
 
 static void announce(const struct daemon *daemon)
@@ -144,10 +165,12 @@ static int serve(struct service *service, struct error *error)
 static int stop(struct service *service, struct error *error)
 {
 	server_stop(service->server);
+	alerter_stop(service->daemon.alerter);
 	worker_stop(&service->retention.worker);
 	reassessor_stop(&service->reassessor);
 	pipeline_deinit(&service->pipeline);
 	int r = writer_destroy(service->daemon.writer, error);
+	alerter_destroy(service->daemon.alerter);
 	(void)sd_event_unref(service->loop);
 	daemon_deinit(&service->daemon);
 	return r;

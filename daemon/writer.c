@@ -35,6 +35,7 @@ struct writer {
 	struct list jobs;
 	size_t queued_bytes, awaited_jobs;
 	uint64_t submitted;
+	struct alert_policy *next_policy;
 	struct writer_status status;
 	bool stopping;
 };
@@ -83,10 +84,13 @@ static void commit_waiting(struct writer *writer)
 	uint64_t last_number = writer->submitted;
 	bool was_failing = writer->status.failing;
 	size_t new_events = 0;
+	if (writer->next_policy)
+		store_set_alert_policy(writer->store, TAKE(writer->next_policy));
 	struct error error;
 	(void)pthread_mutex_unlock(&writer->mutex);
 	int64_t began = timestamp_now(CLOCK_REALTIME);
 	store_begin(writer->store);
+	store_enlist_receivers(writer->store);
 	for (struct list *link = &writer->jobs; link != last;) {
 		link = link->next;
 		const struct job *job = list_member(link, struct job, link);
@@ -134,7 +138,8 @@ static void wait_to_retry(struct writer *writer)
 /* A commit's cost is mostly in the pages that every commit rewrites, so a storm gets few. */
 static void wait_for_work(struct writer *writer)
 {
-	while (list_is_empty(&writer->jobs) && wait_for_change(writer, writer->next_lapse))
+	while (list_is_empty(&writer->jobs) && !writer->next_policy &&
+	       wait_for_change(writer, writer->next_lapse))
 		;
 	int64_t until =
 		MIN(writer->gather_until, timestamp_now(CLOCK_REALTIME) + STORM_COMMIT_USEC);
@@ -198,6 +203,7 @@ int writer_destroy(struct writer *writer, struct error *error)
 	list_for_each(link, &writer->jobs)
 		finish_job(writer, list_member(link, struct job, link), r);
 	store_close(writer->store);
+	alert_policy_destroy(writer->next_policy);
 	closep(&writer->notifier);
 	free(writer);
 	return r;
@@ -254,6 +260,14 @@ int writer_run(struct writer *writer, writer_task *task, void *userdata, struct 
 int writer_sync(struct writer *writer, struct error *error)
 {
 	return await(writer, (struct job){0}, error);
+}
+
+void writer_set_alert_policy(struct writer *writer, struct alert_policy *policy)
+{
+	LOCK(&writer->mutex);
+	alert_policy_destroy(writer->next_policy);
+	writer->next_policy = policy;
+	(void)pthread_cond_broadcast(&writer->changed);
 }
 
 void writer_status(struct writer *writer, struct writer_status *ret)

@@ -30,6 +30,9 @@ int writer_run(struct writer *writer, writer_task *task, void *userdata, struct 
 /* Likewise for all that has been submitted so far. */
 int writer_sync(struct writer *writer, struct error *error);
 
+/* Takes over `policy`, which holds for all that is committed from now on. */
+void writer_set_alert_policy(struct writer *writer, struct alert_policy *policy);
+
 struct writer_status {
 	uint64_t committed; /* every batch up to this number is on disk */
 	uint64_t new_events;

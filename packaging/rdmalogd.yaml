@@ -2,8 +2,8 @@
 # of rdmalogd. As it comes, the daemon reads this machine's journal and listens only on loopback.
 #
 # A setting with "#" before it is an example. Settings that name addresses, inputs, folders of rules
-# or issues, networks or tokens also take a list, such as [a, b]. An address is ADDR:PORT or
-# '[IPV6]:PORT'. After a change:
+# or issues, networks, tokens, webhooks or groups also take a list, such as [a, b]. An address is
+# ADDR:PORT or '[IPV6]:PORT'. After a change:
 #
 #     rdmalogd --config /etc/rdmalog/rdmalogd.yaml --check-config
 #     systemctl restart rdmalogd
@@ -82,6 +82,43 @@ http: 127.0.0.1:7514
 # the hosts file again.
 #issues: /etc/rdmalog/issues
 #rules: /etc/rdmalog/rules
+
+## Alerts
+#
+# "systemctl reload rdmalogd" takes up changes to this section. A webhook's address often holds a
+# secret: it is never logged or served, but on a command line every user could read it.
+
+# Post an alert as JSON on a new problem, a regression, and a problem that is on many hosts at once.
+#webhook: https://tickets.example.org/hooks/rdmalog
+
+# The same as messages for Slack, or for a chat that takes Slack's incoming webhooks.
+#slack-webhook: https://chat.example.org/hooks/example-secret
+
+# The same for Prometheus Alertmanager. Name each member of a cluster.
+#alertmanager: http://127.0.0.1:9093
+
+# The authority that signed those receivers' certificates; by default, those that the system trusts.
+#webhook-ca: /etc/rdmalog/ca.pem
+
+# The address at which people reach the page, for the links in alerts; by default, that of "http".
+#public-url: https://rdmalog.example.org
+
+# Groups of the hosts file in which every fatal event alerts, however often its problem has before.
+#critical-group: [mds, oss]
+
+# Alert when a problem is on so many hosts within so many minutes, at most once a day.
+#alert-hosts: 10
+#alert-minutes: 15
+
+# After so many messages in quick succession, a webhook gets one digest a minute. Alerts of a
+# critical group are still sent at once.
+#alert-burst: 50
+
+# Also alert when a cgroup, such as a job's, runs out of memory.
+#alert-on-job-oom: true
+
+# Also alert on known issues of severity "info", such as the event of "rdmalog doctor --test".
+#alert-on-info: true
 
 ## Storage
 

@@ -421,6 +421,55 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Stats'}}}
         default: *error
 
+  /api/v1/inputs:
+    get:
+      operationId: listInputs
+      summary: Each input's counters since the start, and its last activity.
+      x-role: read
+      responses:
+        '200':
+          description: All inputs, on one page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, total, next]
+                properties:
+                  items: &inputs {type: array, items: {$ref: '#/components/schemas/Input'}}
+                  total: *integer
+                  next: {type: 'null'}
+        default: *error
+
+  /api/v1/receivers:
+    get:
+      operationId: listReceivers
+      summary: How the delivery of alerts stands, for each webhook.
+      x-role: read
+      responses:
+        '200':
+          description: All receivers, on one page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, total, next]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Receiver'}}
+                  total: *integer
+                  next: {type: 'null'}
+        default: *error
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Metrics for Prometheus.
+      x-role: read
+      responses:
+        '200':
+          description: In the text format 0.0.4.
+          content: {text/plain: {schema: *string}}
+        default: *error
+
   /api/v1/access:
     get:
       operationId: getAccess
@@ -849,6 +898,7 @@ components:
         name: *string
         group: *text
         nids: *strings
+        aliases: {type: array, items: *string, description: Its other names and addresses in the hosts file.}
         first_heard: *time
         last_heard: *time
         kernel: *text
@@ -885,7 +935,33 @@ components:
         started: *time
         issues: *integer
         reload_error: *text
-        inputs: {type: array, items: {type: object}}
+        inputs: *inputs
+
+    Input:
+      type: object
+      required: [name, address, lines, dropped, malformed, cut, refused, untracked, last_activity]
+      properties:
+        name: {type: string, description: 'Its setting, such as `syslog-tcp`, or `http` or `journal-upload`.'}
+        address: {type: string, description: 'The address, folder or pattern that it reads.'}
+        lines: *integer
+        dropped: {type: integer, description: 'Lines or datagrams that were lost, in the daemon or in the kernel.'}
+        malformed: {type: integer, description: Messages or files that could not be read.}
+        cut: {type: integer, description: Lines that were too long.}
+        refused: {type: integer, description: 'Connections, datagrams or requests that were turned away.'}
+        untracked: {type: integer, description: Lines of hosts for which the host table had no room.}
+        last_activity: {type: [string, 'null'], format: date-time, description: Null if nothing came since the start.}
+
+    Receiver:
+      type: object
+      required: [name, queued, oldest, sent, failed, dropped, error]
+      properties:
+        name: {type: string, description: 'Its setting and number, such as `webhook-1`. The address is never served.'}
+        queued: {type: integer, description: Alerts that wait.}
+        oldest: {type: [string, 'null'], format: date-time, description: The time of the first of them.}
+        sent: {type: integer, description: Alerts delivered since the start.}
+        failed: {type: integer, description: Requests that failed since the start.}
+        dropped: {type: integer, description: 'Alerts given up, because the queue was full or the receiver refused them.'}
+        error: {type: [string, 'null'], description: Why the last request failed.}
 
     Index:
       type: object

@@ -47,8 +47,7 @@ static void sort_by_verdict(json_t *matches, const json_t *verdicts, json_t *kep
 	}
 }
 
-/* The best match, if it is at least likely. */
-static const json_t *answer_of(const json_t *item)
+const json_t *answer_of(const json_t *item)
 {
 	const json_t *best = json_array_get(json_object_get(item, "matches"), 0);
 	return streq(json_get_string(best, "confidence"), "related") ? NULL : best;

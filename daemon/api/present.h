@@ -11,6 +11,9 @@ presenter present_problem, present_event, present_host, present_peers;
 /* Also marks the frames. */
 presenter present_event_closely;
 
+/* The best match of an event or problem that has been presented, if it is at least likely. */
+const json_t *answer_of(const json_t *item);
+
 bool present_each(const struct request *request, presenter *present, json_t *items);
 
 /* Whether the store gave something. If not, replies why; `missing` names it for a 404. */

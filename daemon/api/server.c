@@ -214,6 +214,11 @@ int server_start(struct daemon *daemon, struct server **ret, struct error *error
 	return server->http ? 0 : error_set(error, "http: cannot start the server on %s", address);
 }
 
+const char *server_address(const struct server *server)
+{
+	return server->counters->address;
+}
+
 void server_stop(struct server *server)
 {
 	if (!server)

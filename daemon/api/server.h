@@ -6,4 +6,6 @@
 struct server;
 
 int server_start(struct daemon *daemon, struct server **ret, struct error *error);
+/* As ADDR:PORT. */
+const char *server_address(const struct server *server);
 void server_stop(struct server *server);

@@ -1,4 +1,7 @@
-/* GET /api/v1/stats and /healthz */
+/* GET /api/v1/stats, /api/v1/inputs, /api/v1/receivers and /healthz */
+#include "daemon/api/status.h"
+
+#include "daemon/alerts/alerter.h"
 #include "daemon/api/routes.h"
 #include "util/lock.h"
 
@@ -13,7 +16,58 @@ static json_t *counters_to_json(const struct counters *counters)
 			 json_from_time(counters->last_activity));
 }
 
-static json_t *reload_failure(struct daemon *daemon)
+json_t *status_of_inputs(const struct daemon *daemon)
+{
+	json_t *inputs = json_array();
+	bool failed = false;
+	array_for_each(counters, &daemon->counters)
+		if ((*counters)->address[0])
+			json_push(inputs, counters_to_json(*counters), &failed);
+	return json_unless(failed, inputs);
+}
+
+json_t *status_of_receivers(const struct request *request)
+{
+	struct receiver_status all[WEBHOOKS_MAX];
+	size_t count = alerter_status(request->daemon->alerter, all);
+	json_t *receivers = json_array();
+	bool failed = false;
+	for (const struct receiver_status *status = all; status < all + count; status++) {
+		struct alert_backlog backlog = {0};
+		struct error error;
+		failed |= store_get_backlog(request->store, status->id, &backlog, &error) < 0;
+		json_push(receivers,
+			  json_pack("{sssIsosIsIsIso}", "name", status->name, "queued",
+				    (json_int_t)backlog.count, "oldest",
+				    json_from_time(backlog.oldest), "sent",
+				    (json_int_t)status->sent, "failed", (json_int_t)status->failed,
+				    "dropped", (json_int_t)status->refused + backlog.dropped,
+				    "error",
+				    json_from_string(status->failure[0] ? status->failure : NULL)),
+			  &failed);
+	}
+	return json_unless(failed, receivers);
+}
+
+/* Takes over `items`. */
+static void reply_whole_list(struct request *request, json_t *items)
+{
+	reply_json(request, MHD_HTTP_OK,
+		   json_pack("{sosIsn}", "items", items, "total",
+			     (json_int_t)json_array_size(items), "next"));
+}
+
+void get_inputs(struct request *request)
+{
+	reply_whole_list(request, status_of_inputs(request->daemon));
+}
+
+void get_receivers(struct request *request)
+{
+	reply_whole_list(request, status_of_receivers(request));
+}
+
+json_t *reload_failure(struct daemon *daemon)
 {
 	LOCK(&daemon->engine_mutex);
 	return json_from_string(daemon->reload_failure.message[0] ? daemon->reload_failure.message
@@ -25,21 +79,17 @@ void get_stats(struct request *request)
 	struct daemon *daemon = request->daemon;
 	struct writer_status status;
 	writer_status(daemon->writer, &status);
-	json_t *inputs = json_array();
 	uint64_t lines = 0, dropped = 0;
-	bool failed = false;
 	array_for_each(counters, &daemon->counters) {
 		lines += (*counters)->lines;
 		dropped += (*counters)->dropped;
-		if ((*counters)->address[0])
-			json_push(inputs, counters_to_json(*counters), &failed);
 	}
 	reply_json(request, MHD_HTTP_OK,
 		   json_pack("{sIsIsIsosIsoso}", "lines", (json_int_t)lines, "events",
 			     (json_int_t)status.new_events, "dropped", (json_int_t)dropped,
 			     "started", json_from_time(daemon->started), "issues",
 			     (json_int_t)request->engine->catalog.issues.count, "reload_error",
-			     reload_failure(daemon), "inputs", json_unless(failed, inputs)));
+			     reload_failure(daemon), "inputs", status_of_inputs(daemon)));
 }
 
 void get_health(struct request *request)

@@ -27,6 +27,7 @@ static void drop_event(struct store *store, const struct tally *tally)
 		    event);
 	sql_execute(store, "DELETE FROM sightings WHERE event = ?1", event);
 	sql_execute(store, "DELETE FROM dumps WHERE event = ?1", event);
+	sql_execute(store, "DELETE FROM alerted_deaths WHERE event = ?1", event);
 	sql_execute(store, "DELETE FROM events WHERE id = ?1", event);
 	sql_execute(store,
 		    "DELETE FROM texts WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM events WHERE "

@@ -135,6 +135,10 @@ static void pass_on_triage(struct store *store, int64_t from, int64_t into)
 		"old.ticket),"
 		"  coalesce(problems.note || char(10) || old.note, problems.note, old.note)"
 		" FROM problems AS old WHERE id = ?1) WHERE id = ?2",
+		("UPDATE problems SET (announced, spread) = (SELECT max(announced), max(spread)"
+		 " FROM problems WHERE id IN (?1, ?2)) WHERE id = ?2"),
+		"UPDATE OR IGNORE recent_hosts SET problem = ?2 WHERE problem = ?1",
+		"DELETE FROM recent_hosts WHERE problem = ?1",
 		"UPDATE history SET problem = ?2 WHERE problem = ?1",
 		"UPDATE OR IGNORE verdicts SET problem = ?2 WHERE problem = ?1",
 		"DELETE FROM verdicts WHERE problem = ?1",

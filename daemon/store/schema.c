@@ -262,7 +262,44 @@ static const char *const migrations[] = {
 	"UPDATE hosts SET (profile, profiled) = ("
 	"  SELECT id, seen FROM latest JOIN profiles USING (traits) WHERE host = hosts.id"
 	"  AND (traits LIKE '%hardware %' OR traits LIKE '%modules%') ORDER BY seen DESC LIMIT 1);"
-	"DROP TABLE latest;",
+	"DROP TABLE latest;"
+
+	/* When each journal, dump folder and pattern of files was first named. */
+	"CREATE TABLE first_reads ("
+	"  source TEXT NOT NULL,"
+	"  name TEXT NOT NULL,"
+	"  began INTEGER NOT NULL,"
+	"  PRIMARY KEY (source, name)) WITHOUT ROWID;"
+
+	/* Whether it has happened live, and when it was last on many hosts at once. */
+	"ALTER TABLE problems ADD announced INTEGER NOT NULL DEFAULT 0;"
+	"ALTER TABLE problems ADD spread INTEGER NOT NULL DEFAULT 0;"
+	"UPDATE problems SET announced = 1;"
+	"CREATE TABLE recent_hosts ("
+	"  problem INTEGER NOT NULL,"
+	"  host INTEGER NOT NULL,"
+	"  time INTEGER NOT NULL,"
+	"  PRIMARY KEY (problem, host)) WITHOUT ROWID;"
+	"CREATE TABLE alerted_deaths (event INTEGER PRIMARY KEY);"
+	"CREATE TABLE alerts ("
+	"  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+	"  time INTEGER NOT NULL,"
+	"  reason TEXT NOT NULL,"
+	"  is_critical INTEGER NOT NULL,"
+	"  event INTEGER NOT NULL,"
+	"  fingerprint TEXT NOT NULL,"
+	"  host TEXT NOT NULL,"
+	"  title TEXT NOT NULL);"
+	/* The id is a hash: a webhook's address may be a secret. */
+	"CREATE TABLE receivers ("
+	"  id INTEGER PRIMARY KEY,"
+	"  is_named INTEGER NOT NULL,"
+	"  dropped INTEGER NOT NULL);"
+	/* Those that are still to be made. */
+	"CREATE TABLE deliveries ("
+	"  receiver INTEGER NOT NULL,"
+	"  alert INTEGER NOT NULL,"
+	"  PRIMARY KEY (receiver, alert)) WITHOUT ROWID;",
 };
 
 static int check_pages(struct store *store, struct error *error)

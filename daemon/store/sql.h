@@ -8,6 +8,7 @@
 
 #include "daemon/store/hosts.h"
 #include "daemon/store/identities.h"
+#include "daemon/store/liveness.h"
 #include "daemon/store/news.h"
 #include "daemon/store/store.h"
 #include "daemon/store/tally.h"
@@ -24,6 +25,8 @@ struct store {
 	struct known_ids hosts, profiles;
 	struct identities identities;
 	struct first_reads first_reads;
+	struct alert_policy *alert_policy; /* or NULL */
+	bool has_new_alerts;
 	int64_t swept_profiles; /* the last id when unused ones were last removed */
 };
 

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sys/file.h>
 
+#include "daemon/store/alerts.h"
 #include "daemon/store/schema.h"
 
 enum {
@@ -64,10 +65,7 @@ int store_open_writer(const char *path, struct store **ret, struct error *error)
 	r = schema_migrate(store, error);
 	if (r < 0)
 		return r;
-	first_reads_init(store);
-	r = sql_take_failure(store, error);
-	if (r < 0)
-		return r;
+	store->first_reads.started = round_down(timestamp_now(CLOCK_REALTIME), USEC_PER_SEC);
 	*ret = TAKE(store);
 	return 0;
 }
@@ -85,6 +83,7 @@ void store_close(struct store *store)
 	tallies_deinit(&store->tallies);
 	hosts_forget(store);
 	free(store->identities.words);
+	alert_policy_destroy(store->alert_policy);
 	(void)sqlite3_close(store->db);
 	closep(&store->lock_fd);
 	free(store->path);
@@ -104,6 +103,8 @@ int store_commit(struct store *store, struct error *error)
 	sql_script(store, "COMMIT");
 	if (store->failure)
 		hosts_forget(store);
+	else
+		alerts_notify(store);
 	if (!sqlite3_get_autocommit(store->db))
 		(void)sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
 	return sql_take_failure(store, error);

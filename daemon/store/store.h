@@ -64,6 +64,52 @@ struct pruning {
 /* One bounded step of retention. */
 void store_prune(struct store *store, struct pruning *pruning);
 
+/* The inputs that read their logs from the start when they are first named. */
+enum rereading {
+	REREADS_JOURNAL,
+	REREADS_DUMPS,
+	REREADS_FILES,
+	REREADING_INPUTS
+};
+
+/* Called for each before its first event, so that what it finds from earlier times is no news. */
+void store_note_input(struct store *store, enum rereading kind, const char *name);
+/* The source of an ingested event whose date names no year. It is told by its address. */
+extern const char yearless_source[];
+
+enum {
+	ALERTS_MAX = 10000 /* the latest ones are kept for a receiver that is down */
+};
+
+/* Which events alert whom. */
+struct alert_policy {
+	ARRAY(int64_t) receivers;
+	json_t *critical_hosts, *quiet_issues; /* sets, as the keys of objects */
+	int64_t hosts, window;                 /* so many within this time are a spread */
+	bool job_ooms;
+	int notifier;     /* an eventfd, borrowed: counts up once new alerts are on disk */
+	bool is_enlisted; /* the store's */
+};
+
+void alert_policy_destroy(struct alert_policy *policy);
+DEFINE_CLEANUP(struct alert_policy, alert_policy_destroy)
+
+/* Takes over `policy`. Every later transaction then begins with store_enlist_receivers(). */
+void store_set_alert_policy(struct store *store, struct alert_policy *policy);
+void store_enlist_receivers(struct store *store);
+/* The oldest alerts that wait for a receiver, as an array. */
+int store_get_alerts(struct store *store, int64_t receiver, bool only_critical, int64_t limit,
+		     json_t **ret, struct error *error);
+void store_settle_alert(struct store *store, int64_t receiver, int64_t alert);
+
+struct alert_backlog {
+	int64_t count, oldest; /* the latter is a time, or NO_TIME */
+	int64_t dropped;       /* ever, for lack of room */
+};
+
+int store_get_backlog(struct store *store, int64_t receiver, struct alert_backlog *ret,
+		      struct error *error);
+
 /* What an earlier run left. Each calls `visit` once for each row. */
 typedef void store_pair_visitor(const char *name, struct span value, void *userdata);
 int store_read_positions(struct store *store, const char *prefix, store_pair_visitor *visit,
@@ -124,6 +170,8 @@ int store_get_timeline(struct store *store, const char *fingerprint, struct time
 int store_get_relatives(struct store *store, int64_t problem, json_t **ret, struct error *error);
 /* By issue, [problems, events]. */
 int store_count_issues(struct store *store, json_t **ret, struct error *error);
+/* {"problems": counts by state, "events", "hosts", "bytes", "wal_bytes"}. */
+int store_get_totals(struct store *store, json_t **ret, struct error *error);
 int store_get_host(struct store *store, const char *name, json_t **ret, struct error *error);
 int store_get_event(struct store *store, int64_t id, json_t **ret, struct error *error);
 int store_get_surroundings(struct store *store, int64_t event, int64_t minutes, json_t **ret,

@@ -10,9 +10,10 @@ struct open_problem *tally_open(struct store *store, int64_t problem)
 	CLEANUP(rows_end)
 	struct rows rows = sql_select(
 		store,
-		"SELECT p.head, p.count, p.skipped, p.host_count, p.text_count, p.stored,"
-		" p.first_seen, p.last_seen, p.example, p.example_merit, h.state = 'resolved'"
-		" FROM problems AS p JOIN problems AS h ON h.id = p.head WHERE p.id = ?1",
+		"SELECT head, count, skipped, host_count, text_count, stored, first_seen, "
+		"last_seen,"
+		" example, example_merit, CASE state WHEN 'acknowledged' THEN 1 WHEN 'muted' THEN 2"
+		" WHEN 'resolved' THEN 3 ELSE 0 END, announced, spread FROM problems WHERE id = ?1",
 		sql_int(problem));
 	open = arena_alloc(&tallies->arena, 1, sizeof(*open));
 	if (!sql_require(store, open) || !open || !rows_next(&rows))
@@ -29,7 +30,9 @@ struct open_problem *tally_open(struct store *store, int64_t problem)
 		.last_seen = column_integer(&rows, 7),
 		.example = column_integer(&rows, 8),
 		.example_merit = column_integer(&rows, 9),
-		.may_be_resolved = column_integer(&rows, 10),
+		.state = (int)column_integer(&rows, 10),
+		.announced = column_integer(&rows, 11),
+		.spread = column_integer(&rows, 12),
 	};
 	(void)sql_require(store,
 			  map_put(&tallies->by_id,
@@ -62,7 +65,7 @@ static void count_event(struct store *store, const struct tally *tally, int64_t 
 	change_minute(store, 0, tally, sign);
 }
 
-bool tally_add(struct store *store, const struct tally *tally)
+void tally_add(struct store *store, const struct tally *tally)
 {
 	const struct sql_value *values =
 		SQL_VALUES(sql_int(tally->problem), sql_int(tally->host), sql_int(tally->seen),
@@ -82,7 +85,6 @@ bool tally_add(struct store *store, const struct tally *tally)
 			" last_seen, last_event, profile) VALUES (?1, ?2, 1, 1, ?3, ?3, ?4, ?5)",
 			values);
 	count_event(store, tally, 1, is_new_host);
-	return is_new_host;
 }
 
 void tally_remove(struct store *store, const struct tally *tally)

@@ -32,7 +32,14 @@ struct open_problem {
 	int64_t count, skipped, host_count, text_count, stored, first_seen, last_seen;
 	int64_t example, example_merit;
 	bool counts_changed, hosts_changed, answer_changed;
-	bool may_be_resolved; /* its head was, when it was opened */
+	enum {
+		STATE_NEW,
+		STATE_ACKNOWLEDGED,
+		STATE_MUTED,
+		STATE_RESOLVED
+	} state;
+	bool announced; /* this, `state` and `spread` are valid in a head; news.c writes them */
+	int64_t spread;
 	uint64_t last_digest; /* and the text that has it, or 0 */
 	int64_t last_text;
 };
@@ -59,8 +66,7 @@ struct tally {
 
 /* Valid until the next flush. */
 struct open_problem *tally_open(struct store *store, int64_t problem);
-/* Returns whether the host is new to the problem. */
-bool tally_add(struct store *store, const struct tally *tally);
+void tally_add(struct store *store, const struct tally *tally);
 void tally_remove(struct store *store, const struct tally *tally);
 /* Retention has dropped the event, which still counts. */
 void tally_drop(struct store *store, const struct tally *tally, bool with_text);

@@ -118,9 +118,9 @@ static void insert_event(struct store *store, int64_t host, struct stored_event 
 	tally.event = event->id = sqlite3_last_insert_rowid(store->db);
 	if (!text)
 		set_text(store, event->id, add_text(store, tally.problem, event));
-	bool is_new_host = tally_add(store, &tally);
+	tally_add(store, &tally);
 	problem_offer_example(store, tally.problem, event);
-	news_of_event(store, &tally, event, is_new_host);
+	news_of_event(store, &tally, event);
 }
 
 /* Other events may refer to the old text, so it is replaced in place only if none does. */
@@ -179,7 +179,7 @@ static void revise_event(struct store *store, struct stored_event *event)
 		    sql_text(event->matches), sql_text(event->body ? event->peer : NULL));
 	if (event->body)
 		replace_text(store, &after, event);
-	(void)tally_add(store, &after);
+	tally_add(store, &after);
 	problem_uncount(store, &before, problem);
 	problem_offer_example(store, problem, event);
 }
@@ -187,6 +187,7 @@ static void revise_event(struct store *store, struct stored_event *event)
 static void add_copy(struct store *store, struct stored_event *event)
 {
 	struct sql_value id = sql_int(event->id);
+	news_of_copy(store, event);
 	sql_execute(store,
 		    "UPDATE events SET pid = coalesce(pid, ?2), boot = coalesce(boot, ?3), time = "
 		    "coalesce(time, ?4),"

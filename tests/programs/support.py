@@ -1,11 +1,14 @@
 """Runs the real programs, and composes the synthetic logs that tests give them."""
 
+import http.server
 import json
 import os
 import re
 import signal
 import socket
+import ssl
 import subprocess
+import threading
 import time
 import urllib.error
 import urllib.request
@@ -138,6 +141,44 @@ def write_certificate(folder):
                     "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key],
                    check=True, capture_output=True)
     return certificate, key
+
+
+class Receiver(http.server.ThreadingHTTPServer):
+    """A webhook on loopback. It answers with `status`, or not at all while that is None."""
+
+    def __init__(self, path="/hook", status=200, certificate=None):
+        super().__init__(("127.0.0.1", 0), self.Handler)
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(*certificate)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.url = f"http{'s' * bool(certificate)}://127.0.0.1:{self.server_port}{path}"
+        self.status, self.attempts, self.taken = status, [], []
+        self.closing = threading.Event()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def __exit__(self, *_):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_POST(self):
+            message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            status = self.server.status
+            if status == 200:
+                self.server.taken.append(message)
+            self.server.attempts.append(self.path)
+            if status is None:
+                self.server.closing.wait()
+                return
+            self.send_response(status)
+            self.send_header("Location", "/elsewhere")
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
 
 
 class Daemon:

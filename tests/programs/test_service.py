@@ -183,7 +183,7 @@ def test_the_shipped_configuration_listens_only_on_loopback():
 def test_every_example_in_the_shipped_configuration_is_accepted(tmp_path):
     certificate, _ = write_certificate(tmp_path)
     (tmp_path / "ca.pem").write_text(certificate.read_text())
-    (tmp_path / "hosts.csv").write_text("host,aliases\noss01,192.0.2.11\n")
+    (tmp_path / "hosts.csv").write_text("host,aliases,group\noss01,192.0.2.11,oss\nmds01,,mds\n")
     for folder in ("issues", "rules", "crash"):
         (tmp_path / folder).mkdir()
     text = SETTING.sub(r"\1:", CONFIGURATION).replace("/etc/rdmalog", str(tmp_path))

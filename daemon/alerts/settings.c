@@ -1,0 +1,124 @@
+#include "daemon/alerts/settings.h"
+
+#include "util/hash.h"
+
+static const char *complete_url(struct arena *arena, enum alert_format format, const char *url)
+{
+	CLEANUP(buffer_deinit) struct buffer whole = {0};
+	buffer_append_string(&whole, url);
+	if (format == FORMAT_ALERTMANAGER && !strstr(url, "/api/v2/alerts"))
+		buffer_append_string(&whole, span_ends(span_of(url), "/") ? "api/v2/alerts"
+									  : "/api/v2/alerts");
+	arena->failed |= whole.failed;
+	return arena_copy(arena, buffer_span(&whole));
+}
+
+static int add_webhook(struct alert_settings *settings, enum alert_format format, size_t number,
+		       const char *url, struct error *error)
+{
+	const char *setting = config_name(SETTING_WEBHOOK + format);
+	if (format == FORMAT_JSON && span_starts(span_of(url), "https://hooks.slack.com/services/"))
+		format = FORMAT_SLACK;
+	url = complete_url(&settings->arena, format, url);
+	int64_t id = (int64_t)hash_span(span_of(url), format);
+	for (size_t i = 0; i < settings->webhook_count; i++)
+		if (settings->webhooks[i].id == id)
+			return 0;
+	if (settings->webhook_count == WEBHOOKS_MAX)
+		return error_set(error, "%s: at most %d receivers may be named", setting,
+				 WEBHOOKS_MAX);
+	struct webhook *webhook = &settings->webhooks[settings->webhook_count++];
+	*webhook = (struct webhook){.id = id, .url = url, .format = format};
+	(void)snprintf(webhook->name, sizeof(webhook->name), "%s-%d", setting, (int)number);
+	return 0;
+}
+
+int alert_settings_create(const struct config *config, struct alert_settings **ret,
+			  struct error *error)
+{
+	CLEANUP(alert_settings_destroyp)
+	struct alert_settings *settings = calloc(1, sizeof(*settings));
+	if (!settings)
+		return error_no_memory(error);
+	for (enum alert_format format = 0; format < FORMAT_COUNT; format++) {
+		const struct setting_values *urls = &config->values[SETTING_WEBHOOK + format];
+		for (size_t i = 0; i < urls->count; i++) {
+			int r = add_webhook(settings, format, i + 1, urls->items[i], error);
+			if (r < 0)
+				return r;
+		}
+	}
+	struct span page = span_of(config_value(config, SETTING_PUBLIC_URL));
+	page.len -= span_ends(page, "/");
+	settings->public_url = arena_copy_or_null(&settings->arena, page);
+	settings->authority = arena_copy_or_null(&settings->arena,
+						 span_of(config_value(config, SETTING_WEBHOOK_CA)));
+	settings->hosts = config_number(config, SETTING_ALERT_HOSTS);
+	settings->minutes = config_number(config, SETTING_ALERT_MINUTES);
+	settings->burst = config_number(config, SETTING_ALERT_BURST);
+	if (settings->arena.failed)
+		return error_no_memory(error);
+	if (settings->authority && access(settings->authority, R_OK) < 0)
+		return error_set_errno(error, errno, "webhook-ca: %s", settings->authority);
+	*ret = TAKE(settings);
+	return 0;
+}
+
+void alert_settings_destroy(struct alert_settings *settings)
+{
+	if (!settings)
+		return;
+	arena_deinit(&settings->arena);
+	free(settings);
+}
+
+/* A misspelt group would silently lose the alerts that matter most. */
+static int add_group(json_t *hosts, const char *group, const struct inventory *inventory,
+		     struct error *error)
+{
+	bool failed = false, found = false;
+	const struct inventory_host *host;
+	for (size_t cursor = 0; (host = map_next(&inventory->by_name, &cursor));) {
+		if (!streq(host->group, group))
+			continue;
+		json_put(hosts, host->name, json_true(), &failed);
+		found = true;
+	}
+	if (!found)
+		return error_set(error, "critical-group: no host of the hosts file is in '%s'",
+				 group);
+	return failed ? error_no_memory(error) : 0;
+}
+
+int alert_policy_create(const struct config *config, const struct alert_settings *settings,
+			const struct catalog *catalog, const struct inventory *inventory,
+			struct alert_policy **ret, struct error *error)
+{
+	CLEANUP(alert_policy_destroyp) struct alert_policy *policy = malloc(sizeof(*policy));
+	if (!policy)
+		return error_no_memory(error);
+	*policy = (struct alert_policy){
+		.critical_hosts = json_object(),
+		.quiet_issues = json_object(),
+		.hosts = settings->hosts,
+		.window = settings->minutes * 60 * USEC_PER_SEC,
+		.job_ooms = config_value(config, SETTING_ALERT_ON_JOB_OOM),
+		.notifier = -1,
+	};
+	array_for_each(group, &config->values[SETTING_CRITICAL_GROUP]) {
+		int r = add_group(policy->critical_hosts, *group, inventory, error);
+		if (r < 0)
+			return r;
+	}
+	bool failed = false;
+	for (size_t i = 0; i < settings->webhook_count; i++)
+		failed |= !array_append(&policy->receivers, settings->webhooks[i].id);
+	array_for_each(issue, &catalog->issues)
+		if (streq((*issue)->severity, "info") &&
+		    !config_value(config, SETTING_ALERT_ON_INFO))
+			json_put(policy->quiet_issues, (*issue)->id, json_true(), &failed);
+	if (failed)
+		return error_no_memory(error);
+	*ret = TAKE(policy);
+	return 0;
+}

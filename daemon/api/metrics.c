@@ -1,0 +1,152 @@
+/* GET /metrics. Labels come only from the settings, so no sender can add a series. */
+#include <inttypes.h>
+
+#include "daemon/api/routes.h"
+#include "daemon/api/status.h"
+
+struct family {
+	const char *name, *member, *help;
+};
+
+static const struct family input_families[] = {
+	{"input_lines_total", "lines", "Lines read."},
+	{"input_dropped_total", "dropped", "Lines or datagrams lost, also by the kernel."},
+	{"input_malformed_total", "malformed", "Messages or files that could not be read."},
+	{"input_cut_total", "cut", "Lines that were too long."},
+	{"input_refused_total", "refused", "Connections, datagrams or requests turned away."},
+	{"input_untracked_total", "untracked", "Lines of hosts beyond the host table's room."},
+	{"input_last_activity_timestamp_seconds", "last_activity",
+	 "When it last read something, or 0 if not since the start."},
+	{0},
+};
+
+static const struct family receiver_families[] = {
+	{"alerts_queued", "queued", "Alerts that wait for delivery."},
+	{"alerts_oldest_timestamp_seconds", "oldest", "The time of the first that waits, or 0."},
+	{"alerts_sent_total", "sent", "Alerts delivered."},
+	{"alerts_failed_total", "failed", "Attempts at delivery that failed."},
+	{"alerts_dropped_total", "dropped", "Alerts given up."},
+	{0},
+};
+
+static const struct family store_families[] = {
+	{"stored_events", "events", "Events in the database."},
+	{"hosts", "hosts", "Hosts in the database."},
+	{"database_bytes", "bytes", "The database's size."},
+	{"database_wal_bytes", "wal_bytes", "The size of its write-ahead log."},
+	{0},
+};
+
+static void begin_family(struct buffer *out, const char *name, const char *help)
+{
+	buffer_printf(out, "# HELP rdmalog_%s %s\n# TYPE rdmalog_%s %s\n", name, help, name,
+		      span_ends(span_of(name), "_total") ? "counter" : "gauge");
+}
+
+static void put_single(struct buffer *out, const char *name, const char *help, int64_t value)
+{
+	begin_family(out, name, help);
+	buffer_printf(out, "rdmalog_%s %" PRId64 "\n", name, value);
+}
+
+static void put_label(struct buffer *out, const char *name, const char *value)
+{
+	buffer_printf(out, "%s=\"", name);
+	for (; *value; value++) {
+		if (is_one_of(*value, "\\\"\n"))
+			buffer_append_char(out, '\\');
+		buffer_append_char(out, (char)(*value == '\n' ? 'n' : *value));
+	}
+	buffer_append_char(out, '"');
+}
+
+/* A time is given in seconds. */
+static int64_t number_of(const json_t *item, const char *member)
+{
+	struct span text = span_of(json_get_string(item, member));
+	int64_t time;
+	return timestamp_take_iso(&text, &time) ? time / USEC_PER_SEC
+						: json_get_integer(item, member);
+}
+
+/* One folder may be named twice, and Prometheus takes no series twice. */
+static bool is_repeat(const json_t *items, size_t index)
+{
+	const json_t *item = json_array_get(items, index);
+	for (size_t i = 0; i < index; i++) {
+		const json_t *other = json_array_get(items, i);
+		if (streq(json_get_string(item, "name"), json_get_string(other, "name")) &&
+		    json_equal(json_object_get(item, "address"), json_object_get(other, "address")))
+			return true;
+	}
+	return false;
+}
+
+static void put_each(struct buffer *out, const struct family *family, const char *label,
+		     const json_t *items)
+{
+	for (; family->name; family++) {
+		begin_family(out, family->name, family->help);
+		for (size_t i = 0; i < json_array_size(items); i++) {
+			const json_t *item = json_array_get(items, i);
+			if (is_repeat(items, i))
+				continue;
+			buffer_printf(out, "rdmalog_%s{", family->name);
+			put_label(out, label, json_get_string(item, "name"));
+			if (json_get_string(item, "address"))
+				put_label(out, ",address", json_get_string(item, "address"));
+			buffer_printf(out, "} %" PRId64 "\n", number_of(item, family->member));
+		}
+	}
+}
+
+/* A database that cannot be read is what the other metrics are needed for. */
+static void put_store(struct buffer *out, const struct request *request, bool is_writable)
+{
+	static const char *const states[] = {"new", "acknowledged", "muted", "resolved"};
+	CLEANUP(json_decrefp) json_t *totals = NULL;
+	struct error error;
+	bool is_readable = store_get_totals(request->store, &totals, &error) >= 0;
+	put_single(out, "database_healthy", "1 while it can be read and written.",
+		   is_readable && is_writable);
+	put_single(out, "database_limit_bytes",
+		   "The size above which the oldest events are dropped.",
+		   config_number(request->daemon->config, SETTING_MAX_DB_MIB) << 20);
+	if (!is_readable)
+		return;
+	for (const struct family *family = store_families; family->name; family++)
+		put_single(out, family->name, family->help, number_of(totals, family->member));
+	begin_family(out, "problems", "Problems, by their state.");
+	for (size_t i = 0; i < ARRAY_SIZE(states); i++)
+		buffer_printf(out, "rdmalog_problems{state=\"%s\"} %" PRId64 "\n", states[i],
+			      json_get_integer(json_object_get(totals, "problems"), states[i]));
+}
+
+void get_metrics(struct request *request)
+{
+	struct daemon *daemon = request->daemon;
+	CLEANUP(buffer_deinit) struct buffer out = {0};
+	CLEANUP(json_decrefp) json_t *inputs = status_of_inputs(daemon);
+	CLEANUP(json_decrefp) json_t *receivers = status_of_receivers(request);
+	CLEANUP(json_decrefp) json_t *reload_error = reload_failure(daemon);
+	struct writer_status status;
+	writer_status(daemon->writer, &status);
+	begin_family(&out, "build_info", "The daemon's version.");
+	buffer_append_string(&out, "rdmalog_build_info{version=\"" RDMALOG_VERSION "\"} 1\n");
+	put_single(&out, "start_timestamp_seconds", "When the daemon started.",
+		   daemon->started / USEC_PER_SEC);
+	put_single(&out, "known_issues", "Known issues that are loaded.",
+		   (int64_t)request->engine->catalog.issues.count);
+	put_single(&out, "reload_successful", "0 if the last reload failed.",
+		   json_is_null(reload_error));
+	put_single(&out, "events_total", "Events stored.", (int64_t)status.new_events);
+	put_single(&out, "intake_congested", "1 while senders are held back for the database.",
+		   status.congested);
+	put_each(&out, input_families, "input", inputs);
+	put_each(&out, receiver_families, "receiver", receivers);
+	put_store(&out, request, !status.failing);
+	if (out.failed || !inputs)
+		(void)reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, "out of memory");
+	else
+		reply_text(request, "text/plain; version=0.0.4; charset=utf-8", buffer_span(&out));
+}

@@ -1,0 +1,120 @@
+#include "daemon/store/alerts.h"
+
+#include <sys/eventfd.h>
+
+#include "daemon/store/listing.h"
+
+void alert_policy_destroy(struct alert_policy *policy)
+{
+	if (!policy)
+		return;
+	array_deinit(&policy->receivers);
+	json_decref(policy->critical_hosts);
+	json_decref(policy->quiet_issues);
+	free(policy);
+}
+
+void store_set_alert_policy(struct store *store, struct alert_policy *policy)
+{
+	alert_policy_destroy(store->alert_policy);
+	store->alert_policy = policy;
+}
+
+/* A changed address is a receiver that goes and one that comes, and must not lose its queue. */
+void store_enlist_receivers(struct store *store)
+{
+	if (!alerts_are_wanted(store) || store->alert_policy->is_enlisted)
+		return;
+	sql_script(store, "UPDATE receivers SET is_named = 0");
+	array_for_each(id, &store->alert_policy->receivers)
+		sql_execute(store, "UPDATE receivers SET is_named = 1 WHERE id = ?1", sql_int(*id));
+	array_for_each(id, &store->alert_policy->receivers) {
+		sql_execute(store, "INSERT OR IGNORE INTO receivers VALUES (?1, 1, 0)",
+			    sql_int(*id));
+		if (sqlite3_changes(store->db))
+			sql_execute(
+				store,
+				"INSERT OR IGNORE INTO deliveries SELECT ?1, alert FROM deliveries"
+				" WHERE receiver IN (SELECT id FROM receivers WHERE NOT is_named)",
+				sql_int(*id));
+	}
+	sql_script(store,
+		   "DELETE FROM receivers WHERE NOT is_named;"
+		   "DELETE FROM deliveries WHERE receiver NOT IN (SELECT id FROM receivers)");
+	store->has_new_alerts = true;
+}
+
+void alert_queue(struct store *store, const char *reason, bool is_critical,
+		 const struct stored_event *event)
+{
+	sql_execute(store, "INSERT INTO alerts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+		    sql_int(event->received), sql_text(reason), sql_int(is_critical),
+		    sql_int(event->id), sql_text(event->fingerprint), sql_text(event->host),
+		    sql_text(event->title));
+	int64_t alert = sqlite3_last_insert_rowid(store->db);
+	struct sql_value oldest = sql_int(alert - ALERTS_MAX);
+	array_for_each(id, &store->alert_policy->receivers) {
+		struct sql_value receiver = sql_int(*id);
+		sql_execute(store, "INSERT INTO deliveries VALUES (?1, ?2)", receiver,
+			    sql_int(alert));
+		sql_execute(store, "DELETE FROM deliveries WHERE receiver = ?1 AND alert <= ?2",
+			    receiver, oldest);
+		if (sqlite3_changes(store->db))
+			sql_execute(store,
+				    "UPDATE receivers SET dropped = dropped + ?2 WHERE id = ?1",
+				    receiver, sql_int(sqlite3_changes(store->db)));
+	}
+	sql_execute(store, "DELETE FROM alerts WHERE id <= ?1", oldest);
+	store->has_new_alerts = true;
+}
+
+void alerts_notify(struct store *store)
+{
+	if (store->alert_policy)
+		store->alert_policy->is_enlisted = true;
+	if (store->has_new_alerts)
+		(void)eventfd_write(store->alert_policy->notifier, 1);
+	store->has_new_alerts = false;
+}
+
+void store_settle_alert(struct store *store, int64_t receiver, int64_t alert)
+{
+	sql_execute(store, "DELETE FROM deliveries WHERE receiver = ?1 AND alert = ?2",
+		    sql_int(receiver), sql_int(alert));
+}
+
+int store_get_alerts(struct store *store, int64_t receiver, bool only_critical, int64_t limit,
+		     json_t **ret, struct error *error)
+{
+	store_begin(store);
+	/* Fuller text may have moved the event since, and retention may have dropped it. */
+	json_t *alerts = read_all(
+		sql_select(store,
+			   "SELECT a.id, a.time, reason, is_critical, event, a.host, a.title,"
+			   " coalesce(h.fingerprint, a.fingerprint), h.state = 'muted'"
+			   " FROM deliveries CROSS JOIN alerts AS a ON a.id = alert"
+			   " LEFT JOIN events AS e ON e.id = event"
+			   " LEFT JOIN fingerprints AS f ON f.fingerprint = a.fingerprint"
+			   " LEFT JOIN problems AS m ON m.id = coalesce(e.problem, f.problem)"
+			   " LEFT JOIN problems AS h ON h.id = m.head"
+			   " WHERE receiver = ?1 AND is_critical >= ?2 ORDER BY alert LIMIT ?3",
+			   sql_int(receiver), sql_int(only_critical), sql_int(limit)),
+		"i:id t:time s:reason b:critical i:event_id s:host s:title s:fingerprint b:muted");
+	return finish_reading(store, false, alerts, ret, error);
+}
+
+int store_get_backlog(struct store *store, int64_t receiver, struct alert_backlog *ret,
+		      struct error *error)
+{
+	CLEANUP(rows_end)
+	struct rows rows = sql_select(store,
+				      "SELECT n, (SELECT time FROM alerts WHERE id = first),"
+				      " (SELECT dropped FROM receivers WHERE id = ?1)"
+				      " FROM (SELECT count(*) AS n, min(alert) AS first FROM "
+				      "deliveries WHERE receiver = ?1)",
+				      sql_int(receiver));
+	if (rows_next(&rows))
+		*ret = (struct alert_backlog){column_integer(&rows, 0), column_time(&rows, 1),
+					      column_integer(&rows, 2)};
+	return sql_take_failure(store, error);
+}

@@ -1,0 +1,275 @@
+"""Which events alert, what an alert says, and how it is delivered."""
+
+import contextlib
+import itertools
+import signal
+import sqlite3
+import time
+
+import pytest
+
+from contract import checked_fixture  # noqa: F401
+from support import (Receiver, dated, example, oops, refusal, stack, stamped, syslog, until, write_certificate,
+                     write_dump, write_journal)
+
+PANIC = "Kernel panic - not syncing: Fatal exception\n"
+DOCTOR = "tmpfs: Unknown parameter 'rdmalog doctor test event kqzvmwtrhxpn (not a fault)'\n"
+HOUR, DAY = 3600, 86400
+uptimes = itertools.count(100, 100)
+
+
+@pytest.fixture
+def receive():
+    with contextlib.ExitStack() as receivers:
+        yield lambda *arguments, **options: receivers.enter_context(Receiver(*arguments, **options))
+
+
+@pytest.fixture
+def hook(receive):
+    return receive()
+
+
+def trace(function="broken", ending=""):
+    return stamped(oops(function, "caller") + ending, next(uptimes))
+
+
+def crash(daemon, host, function="broken", ending=""):
+    return daemon.ingest(trace(function, ending), host)[0]["fingerprint"]
+
+
+def drained(daemon):
+    until(lambda: not any(receiver["queued"] for receiver in daemon.items("receivers")))
+
+
+def told(daemon, hook):
+    """The alerts since the last call. They are queued with their events, so none is still to come."""
+    drained(daemon)
+    alerts, hook.taken = hook.taken, []
+    return [(alert["reason"], alert["host"]) for alert in alerts]
+
+
+def critical(tmp_path):
+    (tmp_path / "hosts.csv").write_text("host,group,aliases\nmds1,mds,bigbox\nmds2,mds\nn1,compute\n")
+    return "--hosts", tmp_path / "hosts.csv", "--critical-group", "mds"
+
+
+@pytest.mark.parametrize("date", ["Mar  1 04:12:09", "1 2019-03-01T04:12:09Z"])
+def test_a_hundred_hosts_alert_twice_and_again_when_the_crash_returns(checked, hook, date):
+    daemon = checked("--webhook", hook.url)
+    for total, first in ((100, "new"), (200, "regression")):
+        tag = b"kernel - - -" if date[0] == "1" else b"kernel:"
+        daemon.send("syslog-tcp", [line.replace(b"kernel:", tag, 1) for host in range(100)
+                                   for line in syslog(trace(), f"n{host:02}", date)])
+        daemon.wait_for_crashes(total)
+        assert [reason for reason, _ in told(daemon, hook)] == [first, "spread"]
+        (problem,) = daemon.items("problems")
+        daemon.patch(problem["fingerprint"], state="resolved")
+
+
+def test_each_format_says_what_where_and_what_to_do(checked, receive):
+    plain, slack, manager = receive(), receive(), receive("/")
+    daemon = checked("--webhook", plain.url, "--slack-webhook", slack.url, "--alertmanager", manager.url,
+                     "--public-url", "https://example.org/rdmalog/")
+    (event,) = daemon.ingest(example("mlx5-lag-oops"), "oss02")
+    drained(daemon)
+    (alert,), (message,), ((firing,),) = plain.taken, slack.taken, manager.taken
+    match, link = event["matches"][0], f"https://example.org/rdmalog/#/problems/{event['fingerprint']}"
+    assert (alert["summary"], alert["url"]) == (f"New problem on oss02: {event['title']}", link)
+    assert (alert["known"], alert["issue"]["id"], alert["workaround"]) == (True, match["id"], match["workaround"])
+    assert (alert["event"]["id"], alert["problem"]["hostlist"]) == (event["id"], "oss02")
+    for part in (alert["summary"], match["id"], match["workaround"][:30]):
+        assert part in message["text"] and part in "".join(firing["annotations"].values())
+    assert message["text"].endswith(f"<{link}|Open in rdmalog>")
+    assert (manager.attempts, firing["generatorURL"]) == (["/api/v2/alerts"], link)
+    assert firing["labels"].items() >= {"alertname": "RdmalogNewProblem", "issue": match["id"]}.items()
+    assert firing["startsAt"] < firing["endsAt"]
+
+
+def test_log_text_cannot_mention_or_link_in_slack(checked, hook):
+    daemon = checked("--slack-webhook", hook.url)
+    daemon.ingest("Kernel panic - not syncing: <!channel> & @all <https://example.org|x>\n" + stack("a", "b"), "n1")
+    drained(daemon)
+    text = hook.taken[0]["text"]
+    assert "&lt;!channel&gt; &amp; @\u2060all" in text and text.count("<") == 1
+    assert "No known issue" in text and f"<{daemon.url}/#/problems/" in text
+
+
+def test_a_spread_counts_distinct_hosts_within_the_window_across_a_restart(checked, hook):
+    daemon = checked("--webhook", hook.url, "--alert-hosts=3", "--alert-minutes=3")
+    daemon.request("ingest", dated(trace(), "early", time.time() - 400))
+    for host in ("n1", "n1", "n2", "n1"):
+        crash(daemon, host)
+    assert told(daemon, hook) == [("new", "early")]
+    daemon.restart(signal.SIGKILL)
+    for number in range(3, 10):
+        crash(daemon, f"n{number}")
+    assert told(daemon, hook) == [("spread", "n3")]
+
+
+def test_every_fatal_event_of_a_critical_host_alerts_once_unless_muted(checked, hook, tmp_path):
+    daemon = checked("--webhook", hook.url, *critical(tmp_path))
+    name = crash(daemon, "mds1", ending=PANIC)
+    crash(daemon, "n1", ending=PANIC)
+    crash(daemon, "bigbox", ending=PANIC)
+    assert told(daemon, hook) == [("new", "mds1"), ("critical", "mds1")]
+    lines = syslog(trace(ending=PANIC), "mds2")
+    with daemon.connect("syslog-tcp") as sender:
+        sender.sendall(b"".join(lines[:-1]))
+        daemon.wait_for_crashes(4)
+        assert told(daemon, hook) == []
+        sender.sendall(lines[-1])
+        until(lambda: daemon.items("events?host=mds2")[0]["fatal"])
+    daemon.request("ingest", b"".join(line[3:] for line in lines))
+    assert told(daemon, hook) == [("critical", "mds2")]
+    daemon.request("ingest?host=mds1&backfill=true", trace(ending=PANIC))
+    daemon.patch(name, state="muted")
+    for host in ("mds1", *(f"n{number}" for number in range(12))):
+        crash(daemon, host, ending=PANIC)
+    assert told(daemon, hook) == []
+
+
+@pytest.mark.parametrize("flags, count", [((), 1), (("--alert-on-job-oom",), 2), (("--alert-on-info",), 2)])
+def test_a_jobs_oom_and_a_test_event_alert_only_on_request(checked, hook, flags, count):
+    daemon = checked("--webhook", hook.url, *flags)
+    begin = "python3 invoked oom-killer: gfp_mask=0xcc0(GFP_KERNEL), order=0, oom_score_adj=0\n"
+    for text in (begin + "Memory cgroup out of memory: Killed process 412 (python3)\n", DOCTOR,
+                 begin + "Out of memory: Killed process 412 (python3)\n"):
+        assert daemon.ingest(stamped(text, next(uptimes)), "n1")
+    assert len(told(daemon, hook)) == count
+
+
+def test_a_report_that_grows_or_comes_again_alerts_once(checked, hook):
+    daemon = checked("--webhook", hook.url)
+    text = trace()
+    for part in (text.partition("RIP")[0], text, text):
+        daemon.ingest(part, "n1")
+    crash(daemon, "n2")
+    daemon.reload()
+    assert told(daemon, hook) == [("new", "n1")]
+
+
+def test_old_logs_are_silent_but_a_wrong_clock_is_not(checked, hook):
+    daemon = checked("--webhook", hook.url, "--alert-hosts=100")
+    daemon.request("ingest?host=old&backfill=true", trace())
+    for age in (2 * DAY, 90 * DAY):
+        daemon.request("ingest", dated(trace(), "old", time.time() - age))
+    assert told(daemon, hook) == []
+    name = crash(daemon, "live")
+    assert told(daemon, hook) == [("new", "live")]
+    for stamp in ("Mar  1 04:12:09", 1000, *(time.time() - lag for lag in (8 * HOUR, 5.5 * HOUR, -HOUR, 365 * DAY))):
+        daemon.patch(name, state="resolved")
+        daemon.request("ingest", dated(trace(), "late", time.time() - 400))
+        daemon.request("ingest", dated(trace(), "skewed", stamp))
+        assert told(daemon, hook) == [("regression", "skewed")], stamp
+
+
+@pytest.mark.parametrize("age, alerts", [(0, [("new", "n1")]), (30 * DAY, [])])
+def test_an_uploaded_journal_alerts_only_of_recent_events(checked, hook, age, alerts):
+    daemon = checked("--webhook", hook.url)
+    daemon.request("/upload", "".join(
+        f"__REALTIME_TIMESTAMP={int((time.time() - age) * 1e6)}\n_TRANSPORT=kernel\n_HOSTNAME=n1\nMESSAGE={line}\n\n"
+        for line in oops("broken", "caller").splitlines()), 202,
+        headers={"Content-Type": "application/vnd.fdo.journal"})
+    daemon.wait_for_crashes(1)
+    assert told(daemon, hook) == alerts
+
+
+def test_a_first_read_is_silent_but_not_the_first_dump_that_came_while_the_daemon_was_down(checked, hook, tmp_path):
+    write_journal(tmp_path / "journal" / "a.journal", trace("earlier"), start=int(time.time()) - HOUR)
+    (tmp_path / "crash").mkdir()
+    daemon = checked("--webhook", hook.url, f"--journal={tmp_path / 'journal'}", "--watch", tmp_path / "crash")
+    daemon.wait_for_crashes(1)
+    daemon.stop()
+    written = time.time()
+    write_dump(tmp_path / "crash", time.strftime("192.0.2.3-%F-%T/vmcore-dmesg.txt"), trace())
+    until(lambda: time.time() > written + 1)
+    daemon.start()
+    daemon.wait_for_crashes(2)
+    assert told(daemon, hook) == [("new", "192.0.2.3")]
+
+
+def test_alerts_outlast_an_outage_and_a_kill_in_order_and_one_receiver_blocks_no_other(checked, receive):
+    down, stuck, well = receive(status=503), receive(status=None), receive()
+    daemon = checked(*(f"--webhook={receiver.url}" for receiver in (down, stuck, well)))
+    names = [crash(daemon, f"n{number}", f"broken_{letter}") for number, letter in enumerate("abcde")]
+    until(lambda: [(r["queued"], r["error"]) for r in daemon.items("receivers")]
+          == [(5, "HTTP status 503"), (5, None), (0, None)])
+    daemon.patch(names.pop(2), state="muted")
+    daemon.restart()
+    stuck.status = 200
+    daemon.restart(signal.SIGKILL)
+    until(lambda: daemon.items("receivers")[0]["failed"])
+    down.status = 200
+    drained(daemon)
+    assert [alert["fingerprint"] for alert in down.taken] == names and len(well.taken) == 5
+    assert list(dict.fromkeys(alert["fingerprint"] for alert in stuck.taken)) == names
+
+
+def test_a_flood_becomes_a_digest_and_critical_alerts_pass_it(checked, hook, tmp_path):
+    daemon = checked("--webhook", hook.url, "--alert-burst=3", *critical(tmp_path))
+    daemon.ingest("".join(trace(f"broken_{letter}") for letter in "abcdefgh"), "n1")
+    drained(daemon)
+    assert [alert["reason"] for alert in hook.taken] == ["new", "new", "digest"]
+    assert [alert["title"][-1] for alert in hook.taken[2]["alerts"]] == list("cdefgh")
+    crash(daemon, "n1", "held_back")
+    crash(daemon, "mds1", ending=PANIC)
+    until(lambda: len(hook.taken) == 4 and daemon.items("receivers")[0]["queued"] == 1)
+    assert hook.taken[3]["critical"]
+
+
+def test_the_queue_keeps_the_latest_alerts_and_counts_the_others(checked, receive):
+    daemon = checked("--webhook", receive(status=503).url)
+    crash(daemon, "n1", "first")
+    daemon.stop()
+    with contextlib.closing(sqlite3.connect(daemon.database)) as database, database:
+        database.execute("UPDATE sqlite_sequence SET seq = 9999 WHERE name = 'alerts'")
+    daemon.start()
+    for function, state in (("second", (2, 0)), ("third", (2, 1))):
+        crash(daemon, "n1", function)
+        assert [(r["queued"], r["dropped"]) for r in daemon.items("receivers")] == [state]
+
+
+def test_a_message_that_is_refused_again_and_again_is_given_up(checked, receive):
+    hook = receive(status=400)
+    daemon = checked("--webhook", hook.url)
+    crash(daemon, "n1")
+    for failed in range(1, 5):
+        until(lambda: daemon.items("receivers")[0]["failed"] >= failed)
+        daemon.reload()
+    until(lambda: [(r["queued"], r["dropped"]) for r in daemon.items("receivers")] == [(0, 1)])
+    assert len(hook.attempts) == 5
+
+
+def test_no_redirect_is_followed_no_secret_shown_and_a_reload_moves_the_queue(checked, receive, tmp_path):
+    wrong, right, settings = receive("/s3cret?key=s3cret", 307), receive(), tmp_path / "settings.yaml"
+    settings.write_text(f"webhook: {wrong.url.replace('//', '//user:s3cret@')}\n")
+    daemon = checked("--config", settings)
+    crash(daemon, "n1")
+    until(lambda: daemon.items("receivers")[0]["error"] == "HTTP status 307")
+    settings.write_text("webhook: ftp://s3cret\n")
+    daemon.reload()
+    assert "http://" in daemon.request("stats")["reload_error"] and set(wrong.attempts) == {"/s3cret?key=s3cret"}
+    for shown in (*(daemon.fetch(path)[2] for path in ("stats", "receivers", "/metrics")),
+                  *(path.read_bytes() for path in tmp_path.glob("rdmalog*"))):
+        assert b"s3cret" not in shown
+    settings.write_text(f"webhook: {right.url}\n")
+    daemon.reload()
+    assert until(lambda: right.taken)[0]["host"] == "n1"
+
+
+def test_https_needs_a_trusted_certificate(checked, receive, tmp_path):
+    certificate = write_certificate(tmp_path)
+    hook = receive(certificate=certificate)
+    daemon = checked("--webhook", hook.url)
+    crash(daemon, "n1")
+    assert "certificate" in until(lambda: daemon.items("receivers")[0]["error"])
+    daemon.stop()
+    assert told(checked("--webhook", hook.url, "--webhook-ca", certificate[0]), hook) == [("new", "n1")]
+
+
+@pytest.mark.parametrize("flag", ["--webhook=file:///s3cret", "--slack-webhook=s3cret", "--alertmanager=http:///s3cret",
+                                  "--webhook=http://a b/s3cret", "--webhok=s3cret", "--critical-group=none",
+                                  "--webhook-ca=/nowhere", "--alert-hosts=0"])
+def test_a_wrong_setting_is_named(flag):
+    line = refusal("--check-config", flag, program="rdmalogd")
+    assert flag[2:].partition("=")[0] in line and "s3cret" not in line
