@@ -9,7 +9,7 @@ import time
 import pytest
 
 from contract import checked_fixture  # noqa: F401
-from support import (Receiver, dated, example, oops, refusal, stack, stamped, syslog, until, write_certificate,
+from support import (Receiver, dated, example, oops, refusal, stamped, syslog, until, write_certificate,
                      write_dump, write_journal)
 
 PANIC = "Kernel panic - not syncing: Fatal exception\n"
@@ -87,7 +87,7 @@ def test_each_format_says_what_where_and_what_to_do(checked, receive):
 
 def test_log_text_cannot_mention_or_link_in_slack(checked, hook):
     daemon = checked("--slack-webhook", hook.url)
-    daemon.ingest("Kernel panic - not syncing: <!channel> & @all <https://example.org|x>\n" + stack("a", "b"), "n1")
+    daemon.ingest("Kernel panic - not syncing: <!channel> & @all <https://example.org|x>\n", "n1")
     drained(daemon)
     text = hook.taken[0]["text"]
     assert "&lt;!channel&gt; &amp; @\u2060all" in text and text.count("<") == 1
