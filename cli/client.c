@@ -78,8 +78,18 @@ static CURLcode perform(CURL *handle, const struct client *client, const char *u
 	return curl.perform(handle);
 }
 
-static int request(const struct client *client, const char *path, const char *content_type,
-		   FILE *body, json_t **ret, struct error *error)
+static int explain_refusal(const struct client *client, long status, const char *detail,
+			   struct error *error)
+{
+	const char *hint = status != 401 && status != 403 ? ""
+			   : client->token                ? " (the token is from $RDMALOG_TOKEN)"
+							  : " ($RDMALOG_TOKEN is not set)";
+	error_format(error, 0, "%s: %s%s", client->server, detail, hint);
+	return status == 404 ? -ENOENT : -EINVAL;
+}
+
+static int request(const struct client *client, const char *method, const char *path,
+		   const char *content_type, FILE *body, json_t **ret, struct error *error)
 {
 	CURL *handle = load_curl() ? curl.init() : NULL;
 	if (!handle)
@@ -91,15 +101,21 @@ static int request(const struct client *client, const char *path, const char *co
 	server.len -= span_last(server) == '/';
 	buffer_printf(&url, "%.*s%s", SPAN_ARGS(server), path);
 	long status = 0;
+	(void)curl.set(handle, CURLOPT_CUSTOMREQUEST, method);
 	CURLcode code = perform(handle, client, buffer_string(&url), content_type, body, &reply);
 	(void)curl.get(handle, CURLINFO_RESPONSE_CODE, &status);
 	curl.cleanup(handle);
 	CLEANUP(json_decrefp) json_t *json = json_loadb(buffer_string(&reply), reply.len, 0, NULL);
-	if (status >= 300 && json_get_string(json, "detail"))
-		return error_set(error, "%s: %s", client->server, json_get_string(json, "detail"));
+	if (status >= 300 && json_get_integer(json, "status") == status &&
+	    json_get_string(json, "detail"))
+		return explain_refusal(client, status, json_get_string(json, "detail"), error);
 	if (code != CURLE_OK)
-		return error_set(error, "%s: %s", client->server, curl.describe(code));
-	if (status >= 300 || !json)
+		return error_set(error, "%s: %s%s", client->server, curl.describe(code),
+				 code == CURLE_COULDNT_CONNECT
+					 ? "; is rdmalogd running there? --server or "
+					   "$RDMALOG_SERVER names another"
+					 : "");
+	if (status >= 300 || !json_is_object(json))
 		return error_set(error, "%s answered with status %ld, and not as rdmalogd does",
 				 client->server, status);
 	*ret = TAKE(json);
@@ -115,10 +131,27 @@ struct client client_from_environment(void)
 int client_post(const struct client *client, const char *path, const char *content_type, FILE *body,
 		json_t **ret, struct error *error)
 {
-	return request(client, path, content_type, body, ret, error);
+	return request(client, "POST", path, content_type, body, ret, error);
 }
 
 int client_get(const struct client *client, const char *path, json_t **ret, struct error *error)
 {
-	return request(client, path, "", NULL, ret, error);
+	return request(client, "GET", path, "", NULL, ret, error);
+}
+
+int client_patch(const struct client *client, const char *path, const json_t *change, json_t **ret,
+		 struct error *error)
+{
+	CLEANUP(freep) char *text = json_to_line(change);
+	FILE *body = text ? fmemopen(text, strlen(text), "r") : NULL;
+	if (!body)
+		return error_no_memory(error);
+	int r = request(client, "PATCH", path, "application/json", body, ret, error);
+	(void)fclose(body);
+	return r;
+}
+
+int client_reject_reply(const struct client *client, struct error *error)
+{
+	return error_set(error, "%s answered, but not as rdmalogd does", client->server);
 }

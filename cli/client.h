@@ -19,4 +19,9 @@ struct client client_from_environment(void);
 /* Posts the whole of `body`. An error's message is the server's own where it gave one. */
 int client_post(const struct client *client, const char *path, const char *content_type, FILE *body,
 		json_t **ret, struct error *error);
+/* Returns -ENOENT where the daemon says that it has no such item. */
 int client_get(const struct client *client, const char *path, json_t **ret, struct error *error);
+int client_patch(const struct client *client, const char *path, const json_t *change, json_t **ret,
+		 struct error *error);
+/* For a reply that lacks what the API promises. */
+int client_reject_reply(const struct client *client, struct error *error);
