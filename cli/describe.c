@@ -127,7 +127,7 @@ static const char *explain_frame(const json_t *frame)
 	return "dropped: exception or reporting machinery";
 }
 
-static void describe_frame(const json_t *frame, bool first, bool blamed)
+static void describe_frame(const json_t *frame, bool first, bool blamed, bool explain)
 {
 	const char *module = json_get_string(frame, "module");
 	CLEANUP(buffer_deinit) struct buffer name = {0};
@@ -135,7 +135,7 @@ static void describe_frame(const json_t *frame, bool first, bool blamed)
 		      json_get_string(frame, "function"), module ? " [" : "", module ? module : "",
 		      module ? "]" : "");
 	print_label(first ? "Stack" : "");
-	if (json_object_get(frame, "class")) {
+	if (explain) {
 		print_styled(blamed ? STYLE_BOLD : STYLE_PLAIN, "%-44s ", buffer_string(&name));
 		print_styled(STYLE_DIM, "%s%s", blamed ? "blamed, " : "", explain_frame(frame));
 	} else {
@@ -168,7 +168,8 @@ static bool describe_stack(const json_t *event, bool explain)
 		if (!explain && shown == SHOWN_FRAMES)
 			hidden++;
 		else
-			describe_frame(frame, !shown++, is_reliable && position == before_blame);
+			describe_frame(frame, !shown++, is_reliable && position == before_blame,
+				       explain);
 	}
 	if (hidden)
 		print_row("", STYLE_DIM, "... and %zu more", hidden);

@@ -1,4 +1,5 @@
 /* rdmalog journal */
+#include "cli/findings.h"
 #include "cli/journal_scan.h"
 #include "util/escape.h"
 
@@ -74,7 +75,8 @@ int command_journal(int argc, char **argv)
 	struct findings findings = {.options = &options, .immediate = own.follow};
 	CLEANUP(buffer_deinit) struct buffer read = {0};
 	struct error error;
-	if (journal_scan(&own.selection, own.follow, &findings, &read, &error) < 0) {
+	if (journal_scan(&own.selection, own.follow, &options, findings_add, &findings, &read,
+			 &error) < 0) {
 		print_diagnostic("%s", error.message);
 		findings.failed = true;
 	}

@@ -23,7 +23,8 @@ static void request_stop(int signal_number)
 	stop_requested = 1;
 }
 
-int journal_scan(const struct journal_selection *selection, bool follow, struct findings *findings,
+int journal_scan(const struct journal_selection *selection, bool follow,
+		 const struct options *options, event_handler *handler, void *userdata,
 		 struct buffer *description, struct error *error)
 {
 	CLEANUP(journal_closep) struct journal *journal = NULL;
@@ -40,8 +41,7 @@ int journal_scan(const struct journal_selection *selection, bool follow, struct 
 		return -ENOENT;
 	}
 	CLEANUP(parser_destroyp)
-	struct parser *parser =
-		parser_create(&findings->options->engine->rules, findings_add, findings);
+	struct parser *parser = parser_create(&options->engine->rules, handler, userdata);
 	if (!parser)
 		return error_no_memory(error);
 	struct pollfd changes = {follow ? journal_descriptor(journal) : -1, POLLIN, 0};
@@ -57,7 +57,7 @@ int journal_scan(const struct journal_selection *selection, bool follow, struct 
 		r = journal_read(journal, BATCH_ENTRIES, &template, parser_line_handler, parser,
 				 error);
 		entries += (uint64_t)MAX(r, 0);
-		if (!follow && !findings->options->json && progress_is_due())
+		if (!follow && !options->json && progress_is_due())
 			progress_show("%" PRIu64 " kernel messages read", entries);
 		if (follow && r < BATCH_ENTRIES) {
 			parser_complete_quiet(parser, template.received - SILENCE_USEC);

@@ -55,13 +55,19 @@ void print_label(const char *label)
 	print_styled(STYLE_DIM, "  %-*s", LABEL_WIDTH, label);
 }
 
-/* A pipe's reader wants whole sentences on one line, for grep. */
-static size_t text_width(void)
+size_t terminal_width(void)
 {
 	struct winsize size;
 	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) < 0)
-		return SIZE_MAX;
-	return MAX(MIN(size.ws_col ? size.ws_col : WIDEST, WIDEST), NARROWEST) - TEXT_COLUMN;
+		return 0;
+	return size.ws_col ? size.ws_col : WIDEST;
+}
+
+/* A pipe's reader wants whole sentences on one line, for grep. */
+static size_t text_width(void)
+{
+	size_t width = terminal_width();
+	return width ? MAX(MIN(width, WIDEST), NARROWEST) - TEXT_COLUMN : SIZE_MAX;
 }
 
 static struct span take_fitting(struct span *text, size_t width)
@@ -96,7 +102,15 @@ void print_row(const char *label, enum style style, const char *format, ...)
 
 bool print_json_line(const json_t *value)
 {
-	CLEANUP(freep) char *line = json_to_line(value);
+	static int is_terminal = -1;
+	if (is_terminal < 0)
+		is_terminal = isatty(STDOUT_FILENO);
+	/* JSON lets C1 controls and direction marks stand, and a terminal obeys them. */
+	CLEANUP(freep)
+	char *line =
+		is_terminal ? json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_ENSURE_ASCII |
+							JSON_REAL_PRECISION(15))
+			    : json_to_line(value);
 	if (line)
 		puts(line);
 	return line != NULL;

@@ -13,6 +13,8 @@ enum style {
 };
 
 void printer_set_color(bool color);
+/* 0 where the output is not a terminal. */
+size_t terminal_width(void);
 void print_styled(enum style style, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* "  Label      text", wrapped under itself. */
 void print_row(const char *label, enum style style, const char *format, ...)

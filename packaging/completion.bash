@@ -27,6 +27,10 @@ _rdmalog() {
 	words=
 	if [[ $previous == --color ]]; then
 		words="auto always never"
+	elif [[ $previous == --state && $help != *"--state DIR"* ]]; then
+		words="new acknowledged muted resolved"
+	elif [[ $previous == --severity ]]; then
+		words="info warning error critical"
 	elif [[ $previous == -* && ($help == *"$previous DIR"* || $help == *"$previous, --directory DIR"*) ]]; then
 		compopt +o default -o dirnames 2>/dev/null
 	elif [[ $current == -* ]]; then

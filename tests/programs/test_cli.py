@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 
@@ -135,3 +136,9 @@ def test_the_demo():
     done = subprocess.run([sys.executable, ROOT / "tools/demo.py", BUILD / "rdmalogd", "--once"], capture_output=True,
                           text=True, check=True)
     assert "oss01, oss02, oss03, oss04" in done.stdout and "rdmavt-loopback-deadlock (confirmed)" in done.stdout
+
+
+def test_help_lists_every_command():
+    declared = re.findall(r"int command_([a-z]+)\(", (ROOT / "cli/commands.h").read_text())
+    listed = re.findall(r"(?m)^  ([a-z]+) ", run("--help").stdout)
+    assert "doctor" in listed and set(listed) == set(declared) - {"local"}

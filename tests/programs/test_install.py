@@ -129,6 +129,8 @@ def test_completion_offers_every_command_and_option(prefix, all_helps):
     ("rdmalog sc", {"scan"}),
     ("rdmalog scan a.log --col", {"--color"}),
     ("rdmalog scan --color a", {"auto", "always"}),
+    ("rdmalog triage 8d91 --state m", {"muted"}),
+    ("rdmalog send --state m", set()),
     ("rdmalog scan --backf", set()),
     ("rdmalog issues list ", set()),
     ("rdmalog issues show svcrdma-next-pa", {"svcrdma-next-page"}),

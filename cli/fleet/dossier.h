@@ -1,0 +1,16 @@
+/*
+ * What goes into a report on a problem: an object with `problem`, `hosts`, `events` (samples,
+ * the best first) and `boot` (the events of the first sample's boot).
+ */
+#pragma once
+
+#include "cli/client.h"
+#include "cli/fleet/redact.h"
+
+int dossier_gather(const struct client *client, const char *fingerprint, int64_t traces,
+		   json_t **ret, struct error *error);
+/* Asks the daemon for the rest of the fleet's names, and redacts every string. */
+int dossier_redact(const struct client *client, struct redactor *redactor, json_t *dossier,
+		   struct error *error);
+/* As Markdown. */
+void dossier_write(const json_t *dossier, bool is_redacted, struct buffer *out);

@@ -1,0 +1,382 @@
+/* rdmalog problems, events and hosts */
+#include <inttypes.h>
+
+#include "cli/fleet/phrases.h"
+#include "cli/fleet/remote.h"
+#include "cli/fleet/table.h"
+#include "cli/printer.h"
+#include "util/escape.h"
+
+#define FILTER_HELP                                                                   \
+	"  --host NAME     only this host\n"                                          \
+	"  --problem ID    only this problem: a fingerprint, or its start\n"          \
+	"  --kind KIND     only this kind, such as oops, lbug or message\n"           \
+	"  --state LIST    only these of new, acknowledged, muted and resolved\n"     \
+	"  --issue ID      only this known issue\n"                                   \
+	"  --component NAME  only this component or module, such as mlx5_core\n"      \
+	"  --known, --unknown  only what a known issue explains, or what none does\n" \
+	"  -q, --search TEXT  only what contains TEXT\n"
+#define LIST_HELP                                            \
+	"  --order ORDER   asc or desc\n"                    \
+	"  -n, --limit N   at most N; by default, all\n"     \
+	"  --json          print each as one line of JSON\n" \
+	"  --color WHEN    auto, always or never\n" SERVER_HELP
+#define HOSTLIST_HELP "  --hostlist      print only the hosts, folded for scontrol and clush\n"
+
+static const char problems_usage[] =
+	"Usage: rdmalog problems [OPTION]...\n"
+	"List the problems that a running rdmalogd has seen, the latest first.\n\n" FILTER_HELP
+	"  -S, --since T   only those seen since T: '2026-03-01 04:00', -2h, today\n"
+	"  -U, --until T   only those first seen before T\n"
+	"  --regression    only those that returned after they were resolved\n"
+	"  --ticket TEXT   only those with this ticket\n"
+	"  --changed-after N  only those whose change number is greater, for polling\n"
+	"  --sort KEY      last_seen, first_seen, count, host_count or change\n" LIST_HELP;
+
+static const char events_usage[] =
+	"Usage: rdmalog events [OPTION]...\n"
+	"List the events that a running rdmalogd has stored, the latest first.\n\n" FILTER_HELP
+	"  -S, --since T   only those seen since T: '2026-03-01 04:00', -2h, today\n"
+	"  -U, --until T   only those seen before T\n"
+	"  --after N       only those with a greater number, for polling\n" HOSTLIST_HELP
+	"  --sort KEY      seen or received\n" LIST_HELP;
+
+static const char hosts_usage[] =
+	"Usage: rdmalog hosts [OPTION]...\n"
+	"List the hosts that a running rdmalogd has heard, or those with certain "
+	"problems.\n\n" FILTER_HELP
+	"  -S, --since T   only those heard since T: '2026-03-01 04:00', -2h, today\n"
+	"  -U, --until T   only those silent since T\n"
+	"  --affected-since T  only those with such an event since T\n" HOSTLIST_HELP
+	"  --sort KEY      name or last_heard\n" LIST_HELP;
+
+/* Each is the API's parameter of that name. */
+enum filter {
+	FILTER_HOST,
+	FILTER_PROBLEM,
+	FILTER_KIND,
+	FILTER_STATE,
+	FILTER_ISSUE,
+	FILTER_COMPONENT,
+	FILTER_KNOWN,
+	FILTER_Q,
+	FILTER_REGRESSION,
+	FILTER_TICKET,
+	FILTER_CHANGED_AFTER,
+	FILTER_AFTER,
+	FILTER_SORT,
+	FILTER_ORDER,
+	FILTER_COUNT
+};
+
+static const char *const filter_names[FILTER_COUNT] = {
+	"host", "problem",    "kind",   "state",         "issue", "component", "known",
+	"q",    "regression", "ticket", "changed_after", "after", "sort",      "order"};
+
+enum {
+	OPTION_HOSTLIST = OPTION_FLEET_OWN,
+	OPTION_UNKNOWN,
+	OPTION_AFFECTED_SINCE,
+	OPTION_FILTER /* plus an enum filter */
+};
+
+#define FILTER(name, filter) VALUE(name, OPTION_FILTER + (filter))
+#define LIST_OPTIONS                                                                        \
+	OUTPUT_OPTIONS, SERVER_OPTIONS, FILTER("host", FILTER_HOST),                        \
+		FILTER("problem", FILTER_PROBLEM), FILTER("kind", FILTER_KIND),             \
+		FILTER("state", FILTER_STATE), FILTER("issue", FILTER_ISSUE),               \
+		FILTER("component", FILTER_COMPONENT), FILTER("sort", FILTER_SORT),         \
+		FILTER("order", FILTER_ORDER), FLAG("known", OPTION_FILTER + FILTER_KNOWN), \
+		FLAG("unknown", OPTION_UNKNOWN), VALUE("search", 'q'), VALUE("since", 'S'), \
+		VALUE("until", 'U'), VALUE("limit", 'n')
+
+struct query {
+	struct client client;
+	const char *filters[FILTER_COUNT];
+	int64_t until, affected_since, limit;
+	bool hostlist;
+};
+
+struct listing {
+	const char *collection, *usage;
+	const struct option *long_options;
+	const struct column *columns, *columns_in_problem; /* the second is optional */
+	const char *host_member;
+	/* Spares the daemon's work, or asks for more of it, where the items are not printed whole.
+	 */
+	const char *table_flag;
+	const char *sort; /* where the API's default is not the reader's */
+};
+
+static bool take_option(int option, char **argv, void *userdata)
+{
+	struct query *query = userdata;
+	if (remote_take_option(&query->client, option))
+		return true;
+	switch (option) {
+	case 'U':
+		return parse_time_option("--until", optarg, &query->until);
+	case OPTION_AFFECTED_SINCE:
+		return parse_time_option("--affected-since", optarg, &query->affected_since);
+	case OPTION_HOSTLIST:
+		return query->hostlist = true;
+	case 'n':
+		query->limit = span_to_number(span_of(optarg), 0);
+		if (!query->limit)
+			print_diagnostic("--limit: '%s' is not a number from 1 up", optarg);
+		return query->limit > 0;
+	case OPTION_UNKNOWN:
+		query->filters[FILTER_KNOWN] = "false";
+		return true;
+	default:
+		/* An unset variable in a script must not select the whole fleet. */
+		if (optarg && !optarg[0]) {
+			print_diagnostic("a filter's value is empty");
+			return false;
+		}
+		query->filters[option == 'q' ? FILTER_Q : option - OPTION_FILTER] =
+			optarg ? optarg : "true";
+		return true;
+	}
+}
+
+static void add_time(struct buffer *path, const char *name, int64_t time)
+{
+	char text[TIMESTAMP_SIZE];
+	if (time != NO_TIME)
+		path_add_parameter(path, name, timestamp_format(time, text));
+}
+
+/* A mistyped host or fingerprint is an error, not an empty list. */
+static int write_path(const struct listing *listing, struct query query,
+		      const struct options *options, struct buffer *path, struct error *error)
+{
+	CLEANUP(json_decrefp) json_t *problem = NULL;
+	CLEANUP(json_decrefp) json_t *host = NULL;
+	const char **filters = query.filters;
+	int r = 0;
+	if (filters[FILTER_HOST])
+		r = remote_find_host(&query.client, filters[FILTER_HOST], &host, error);
+	if (r >= 0 && filters[FILTER_PROBLEM])
+		r = remote_find_problem(&query.client, filters[FILTER_PROBLEM], NULL, &problem,
+					error);
+	if (r < 0)
+		return r;
+	if (problem)
+		filters[FILTER_PROBLEM] = text_of(problem, "fingerprint");
+	if (!filters[FILTER_SORT] && !filters[FILTER_AFTER])
+		filters[FILTER_SORT] = listing->sort;
+	buffer_printf(path, "/api/v1/%s", listing->collection);
+	for (size_t i = 0; i < FILTER_COUNT; i++)
+		if (filters[i])
+			path_add_parameter(path, filter_names[i], filters[i]);
+	add_time(path, "since", options->since);
+	add_time(path, "until", query.until);
+	add_time(path, "affected_since", query.affected_since);
+	if (listing->table_flag && !options->json)
+		path_add_parameter(path, listing->table_flag, "true");
+	return path->failed ? error_no_memory(error) : 0;
+}
+
+static bool print_item(json_t *item, void *userdata)
+{
+	return print_json_line(item);
+}
+
+struct host_set {
+	const char *member;
+	json_t *seen, *names;
+};
+
+/* The list ends up on a command line, where a name must not pass for an option or for several. */
+static bool note_host(json_t *item, void *userdata)
+{
+	struct host_set *set = userdata;
+	const char *name = json_get_string(item, set->member);
+	if (!name || json_object_get(set->seen, name))
+		return true;
+	bool failed = false;
+	json_put(set->seen, name, json_true(), &failed);
+	if (is_host_name(span_of(name)) && name[0] != '-' && !strchr(name, '%'))
+		json_push(set->names, json_string(name), &failed);
+	else
+		print_diagnostic("left out '%s', which is not safe in a host list", name);
+	return !failed;
+}
+
+static int print_hostlist(const struct listing *listing, const struct query *query,
+			  const char *path, struct error *error)
+{
+	CLEANUP(json_decrefp) json_t *seen = json_object();
+	CLEANUP(json_decrefp) json_t *names = json_array();
+	int r = remote_list(&query->client, path, query->limit, note_host,
+			    &(struct host_set){listing->host_member, seen, names}, NULL, error);
+	if (r < 0)
+		return r;
+	CLEANUP(buffer_deinit) struct buffer folded = {0};
+	append_hostlist(&folded, names);
+	if (folded.failed)
+		return error_no_memory(error);
+	if (folded.len)
+		puts(folded.data);
+	return 0;
+}
+
+static int print_table(const struct listing *listing, const struct query *query, const char *path,
+		       struct error *error)
+{
+	CLEANUP(table_deinit)
+	struct table table = {query->filters[FILTER_PROBLEM] && listing->columns_in_problem
+				      ? listing->columns_in_problem
+				      : listing->columns};
+	int64_t total = 0;
+	int r = remote_list(&query->client, path, query->limit, table_add, &table, &total, error);
+	table_flush(&table);
+	/* A pipe gets rows only. */
+	FILE *aside = terminal_width() ? stdout : stderr;
+	if (r >= 0 && !table.rows)
+		(void)fprintf(aside, "No %s found.\n", listing->collection);
+	else if (r >= 0 && aside == stdout && table.rows == query->limit && total > table.rows)
+		printf("%" PRId64 " of %" PRId64 " %s.\n", table.rows, total, listing->collection);
+	return r;
+}
+
+static int run_listing(const struct listing *listing, int argc, char **argv)
+{
+	struct query query = {client_from_environment(), .until = NO_TIME,
+			      .affected_since = NO_TIME, .limit = INT64_MAX};
+	const struct option_set set = {listing->usage, "S:U:n:q:", listing->long_options,
+				       .take = take_option, .userdata = &query};
+	CLEANUP(options_deinit) struct options options = {0};
+	int status = options_parse(&set, argc, argv, &options);
+	if (status != OPTIONS_PROCEED)
+		return status;
+
+	printer_set_color(options.color);
+	CLEANUP(buffer_deinit) struct buffer path = {0};
+	struct error error;
+	int r = query.hostlist && options.json
+			? error_set(&error, "--hostlist and --json exclude each other")
+			: write_path(listing, query, &options, &path, &error);
+	if (r >= 0 && options.json)
+		r = remote_list(&query.client, path.data, query.limit, print_item, NULL, NULL,
+				&error);
+	else if (r >= 0)
+		r = (query.hostlist ? print_hostlist : print_table)(listing, &query, path.data,
+								    &error);
+	return remote_exit_status(r, &error);
+}
+
+static void write_state(struct buffer *cell, json_t *problem)
+{
+	const char *state = json_get_string(problem, "state");
+	if (json_get_flag(problem, "regression") && streq(state, "new"))
+		state = "regressed";
+	else if (streq(state, "acknowledged") && terminal_width())
+		state = "acked";
+	buffer_append_string(cell, state);
+}
+
+int command_problems(int argc, char **argv)
+{
+	static const struct option long_options[] = {
+		LIST_OPTIONS,
+		FLAG("regression", OPTION_FILTER + FILTER_REGRESSION),
+		FILTER("ticket", FILTER_TICKET),
+		FILTER("changed-after", FILTER_CHANGED_AFTER),
+		{0}};
+	static const struct column columns[] = {{"PROBLEM", "fingerprint", CELL_FINGERPRINT},
+						{"STATE", .write = write_state},
+						{"LAST", "last_seen", CELL_AGE},
+						{"EVENTS", "count", CELL_NUMBER, .spare = 2},
+						{"HOSTS", "host_count", CELL_NUMBER},
+						{"ISSUE", "issue", .narrowest = 13, .spare = 1},
+						{"TITLE", "title", .narrowest = 34},
+						{"TICKET", "ticket", .narrowest = 10, .spare = 4},
+						{"WHERE", "hostlist", .narrowest = 16, .spare = 3},
+						{0}};
+	static const struct listing listing = {"problems", problems_usage, long_options, columns,
+					       .table_flag = "fold"};
+	return run_listing(&listing, argc, argv);
+}
+
+static void write_issue(struct buffer *cell, json_t *event)
+{
+	const json_t *best = json_array_get(json_object_get(event, "matches"), 0);
+	if (!streq(json_get_string(best, "confidence"), "related"))
+		buffer_append_string(cell, json_get_string(best, "id"));
+}
+
+int command_events(int argc, char **argv)
+{
+	static const struct option long_options[] = {LIST_OPTIONS,
+						     FILTER("after", FILTER_AFTER),
+						     FLAG("hostlist", OPTION_HOSTLIST),
+						     {0}};
+	static const struct column columns[] = {
+		{"EVENT", "id", CELL_NUMBER},
+		{"SEEN", "seen", CELL_TIME},
+		{"HOST", "host", .narrowest = 16},
+		{"PROBLEM", "problem", CELL_FINGERPRINT, .spare = 1},
+		{"ISSUE", .narrowest = 16, .spare = 2, .write = write_issue},
+		{"TITLE", "title", .narrowest = 30},
+		{0}};
+	static const struct listing listing = {
+		"events",      events_usage,          long_options,
+		columns,       .host_member = "host", .table_flag = "brief",
+		.sort = "seen"};
+	return run_listing(&listing, argc, argv);
+}
+
+static void write_other_versions(struct buffer *cell, json_t *host)
+{
+	append_versions(cell, json_object_get(host, "versions"), "kernel");
+}
+
+static void write_share_count(struct buffer *cell, json_t *host)
+{
+	buffer_printf(cell, "%" PRId64,
+		      json_get_integer(json_object_get(host, "in_problem"), "count"));
+}
+
+static void write_share_time(struct buffer *cell, json_t *host)
+{
+	const char *time = json_get_string(json_object_get(host, "in_problem"), "last_seen");
+	if (terminal_width())
+		append_age(cell, time);
+	else
+		buffer_append_string(cell, time);
+}
+
+static void write_share_versions(struct buffer *cell, json_t *host)
+{
+	append_versions(cell, json_object_get(json_object_get(host, "in_problem"), "versions"),
+			NULL);
+}
+
+int command_hosts(int argc, char **argv)
+{
+	static const struct option long_options[] = {LIST_OPTIONS,
+						     VALUE("affected-since", OPTION_AFFECTED_SINCE),
+						     FLAG("hostlist", OPTION_HOSTLIST),
+						     {0}};
+	static const struct column columns[] = {
+		{"HOST", "name", .narrowest = 32},
+		{"GROUP", "group", .narrowest = 8, .spare = 1},
+		{"HEARD", "last_heard", CELL_AGE},
+		{"PROBLEMS", "problem_count", CELL_NUMBER},
+		{"EVENTS", "event_count", CELL_NUMBER},
+		{"KERNEL", "kernel", .narrowest = 24},
+		{"VERSIONS", .narrowest = 14, .spare = 2, .write = write_other_versions},
+		{0}};
+	static const struct column in_problem[] = {
+		{"HOST", "name", .narrowest = 32},
+		{"GROUP", "group", .narrowest = 8, .spare = 1},
+		{"LAST", .write = write_share_time},
+		{"EVENTS", .form = CELL_NUMBER, .write = write_share_count},
+		{"RUNNING", .narrowest = 24, .write = write_share_versions},
+		{0}};
+	static const struct listing listing = {"hosts", hosts_usage, long_options,
+					       columns, in_problem,  "name"};
+	return run_listing(&listing, argc, argv);
+}

@@ -1,0 +1,190 @@
+/* rdmalog triage */
+#include "cli/fleet/phrases.h"
+#include "cli/fleet/remote.h"
+#include "cli/printer.h"
+#include "util/escape.h"
+
+static const char usage[] =
+	"Usage: rdmalog triage [OPTION]... FINGERPRINT...\n"
+	"Change problems' state, ticket or note. The start of a fingerprint is enough.\n\n"
+	"  --state STATE   new, acknowledged, muted or resolved\n"
+	"  --mute-until T  mute it until T: +2h, +7d, '2026-03-01 04:00'\n"
+	"  --resolved-in V  resolve it; hosts older than V do not reopen it. V is a kernel's\n"
+	"                  version, or a product's, as in lustre=2.15.5\n"
+	"  --ticket TEXT   its ticket; '' removes it\n"
+	"  --note TEXT     its note; '' removes it\n"
+	"  --comment TEXT  add this to its history\n"
+	"  --by NAME       who does this, for the history ($SUDO_USER, or $USER)\n"
+	"  --json          print each changed problem as one line of JSON\n" SERVER_HELP;
+
+enum {
+	OPTION_STATE = OPTION_FLEET_OWN,
+	OPTION_MUTE_UNTIL,
+	OPTION_RESOLVED_IN,
+	OPTION_TICKET,
+	OPTION_NOTE,
+	OPTION_COMMENT,
+	OPTION_BY
+};
+
+struct triage {
+	struct client client;
+	json_t *change;
+	const char *by;
+	bool failed;
+};
+
+static bool set_state(struct triage *triage, const char *state)
+{
+	const char *earlier = json_get_string(triage->change, "state");
+	if (earlier && !streq(earlier, state)) {
+		print_diagnostic("a problem cannot be both %s and %s", earlier, state);
+		return false;
+	}
+	json_put(triage->change, "state", json_from_string(state), &triage->failed);
+	return true;
+}
+
+/* A time of day is in this machine's zone, which may not be the daemon's. */
+static bool take_mute(struct triage *triage)
+{
+	int64_t time = NO_TIME, now = timestamp_now(CLOCK_REALTIME);
+	if (optarg[0] != '+' && (!timestamp_parse_argument(optarg, now, &time) || time <= now)) {
+		print_diagnostic("--mute-until: '%s' is not a time to come; try +2h, +7d or a date",
+				 optarg);
+		return false;
+	}
+	json_put(triage->change, "muted_until",
+		 time == NO_TIME ? json_from_string(optarg) : json_from_time(time),
+		 &triage->failed);
+	return set_state(triage, "muted");
+}
+
+static bool take_resolution(struct triage *triage)
+{
+	struct span version = span_of(optarg), product = strchr(optarg, '=')
+								 ? span_take_until(&version, '=')
+								 : span_of("kernel");
+	json_put(triage->change, "resolved_in",
+		 json_pack("{soso}", "product", json_from_span(product), "version",
+			   json_from_span(version)),
+		 &triage->failed);
+	return set_state(triage, "resolved");
+}
+
+static bool take_option(int option, char **argv, void *userdata)
+{
+	struct triage *triage = userdata;
+	switch (option) {
+	case OPTION_STATE:
+		return set_state(triage, optarg);
+	case OPTION_MUTE_UNTIL:
+		return take_mute(triage);
+	case OPTION_RESOLVED_IN:
+		return take_resolution(triage);
+	case OPTION_TICKET:
+	case OPTION_NOTE:
+		json_put(triage->change, option == OPTION_NOTE ? "note" : "ticket",
+			 json_from_string(optarg[0] ? optarg : NULL), &triage->failed);
+		return true;
+	case OPTION_COMMENT:
+		json_put(triage->change, "comment", json_from_string(optarg), &triage->failed);
+		return true;
+	case OPTION_BY:
+		triage->by = optarg;
+		return true;
+	default:
+		return remote_take_option(&triage->client, option);
+	}
+}
+
+static void print_outcome(const json_t *problem)
+{
+	CLEANUP(buffer_deinit) struct buffer text = {0};
+	CLEANUP(buffer_deinit) struct buffer line = {0};
+	buffer_printf(&text, "%s is ", text_of(problem, "fingerprint"));
+	append_state(&text, problem);
+	if (json_get_string(problem, "ticket"))
+		buffer_printf(&text, ", with the ticket %s", text_of(problem, "ticket"));
+	buffer_printf(&text, ": %s", text_of(problem, "title"));
+	append_one_line(&line, buffer_string(&text));
+	puts(buffer_string(&line));
+}
+
+static int change_problem(const struct triage *triage, const char *fingerprint, bool json,
+			  struct error *error)
+{
+	CLEANUP(buffer_deinit) struct buffer path = {0};
+	CLEANUP(json_decrefp) json_t *problem = NULL;
+	path_of_item(&path, "problems", fingerprint);
+	int r = path.failed
+			? error_no_memory(error)
+			: client_patch(&triage->client, path.data, triage->change, &problem, error);
+	if (r < 0)
+		return r;
+	if (json)
+		return print_json_line(problem) ? 0 : error_no_memory(error);
+	print_outcome(problem);
+	return 0;
+}
+
+/* All are looked up first, so that one wrong name changes nothing. */
+static int change_problems(const struct triage *triage, const struct options *options,
+			   struct error *error)
+{
+	CLEANUP(json_decrefp) json_t *fingerprints = json_object();
+	bool failed = triage->failed;
+	for (size_t i = 0; i < options->operand_count; i++) {
+		CLEANUP(json_decrefp) json_t *problem = NULL;
+		int r = remote_find_problem(&triage->client, options->operands[i], NULL, &problem,
+					    error);
+		if (r < 0)
+			return r;
+		json_put(fingerprints, text_of(problem, "fingerprint"), json_true(), &failed);
+	}
+	int r = failed ? error_no_memory(error) : 0;
+	for (void *at = json_object_iter(fingerprints); at && r >= 0;
+	     at = json_object_iter_next(fingerprints, at))
+		r = change_problem(triage, json_object_iter_key(at), options->json, error);
+	return r;
+}
+
+int command_triage(int argc, char **argv)
+{
+	static const struct option long_options[] = {
+		FLAG("help", 'h'),
+		FLAG("json", OPTION_JSON),
+		SERVER_OPTIONS,
+		VALUE("state", OPTION_STATE),
+		VALUE("mute-until", OPTION_MUTE_UNTIL),
+		VALUE("resolved-in", OPTION_RESOLVED_IN),
+		VALUE("ticket", OPTION_TICKET),
+		VALUE("note", OPTION_NOTE),
+		VALUE("comment", OPTION_COMMENT),
+		VALUE("by", OPTION_BY),
+		{0},
+	};
+	CLEANUP(json_decrefp) json_t *change = json_object();
+	struct triage triage = {client_from_environment(), change,
+				getenv(getenv("SUDO_USER") ? "SUDO_USER" : "USER")};
+	const struct option_set set = {usage,
+				       NULL,
+				       long_options,
+				       "a FINGERPRINT",
+				       .least_operands = 1,
+				       .take = take_option,
+				       .userdata = &triage};
+	CLEANUP(options_deinit) struct options options = {0};
+	int status = options_parse(&set, argc, argv, &options);
+	if (status != OPTIONS_PROCEED)
+		return status;
+
+	if (!json_object_size(change)) {
+		print_diagnostic("triage needs a change, such as --state; --help says more");
+		return EXIT_ERROR;
+	}
+	if (triage.by && triage.by[0])
+		json_put(change, "by", json_from_string(triage.by), &triage.failed);
+	struct error error;
+	return remote_exit_status(change_problems(&triage, &options, &error), &error);
+}

@@ -1,0 +1,141 @@
+#include "cli/health.h"
+
+#include <stdio.h>
+
+#include "cli/printer.h"
+#include "util/escape.h"
+
+enum {
+	ISSUE_MAX_BYTES = 60,
+	TITLE_MAX_BYTES = 100
+};
+
+static const char *const severity_names[] = {"info", "warning", "error", "critical"};
+
+bool severity_parse(const char *name, enum severity *ret)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(severity_names); i++) {
+		if (streq(name, severity_names[i])) {
+			*ret = (enum severity)i;
+			return true;
+		}
+	}
+	return false;
+}
+
+void health_deinit(struct health *health)
+{
+	json_decref(health->worst);
+	json_decref(health->fingerprints);
+}
+
+static bool has_kind(const json_t *answer, const char *kinds)
+{
+	for (struct span rest = span_of(kinds); rest.len;)
+		if (span_is(span_take_token(&rest), json_get_string(answer, "kind")))
+			return true;
+	return false;
+}
+
+/* A crash leaves the kernel damaged, however mild its known issue is. */
+static enum severity severity_of(const json_t *answer)
+{
+	enum severity severity = SEVERITY_ERROR;
+	if (json_get_flag(answer, "fatal") || has_kind(answer, "oops bug lbug hard-lockup panic"))
+		return SEVERITY_CRITICAL;
+	if (has_kind(answer, "oom") &&
+	    streq(json_get_string(json_object_get(answer, "details"), "scope"), "cgroup"))
+		return SEVERITY_INFO;
+	if (!severity_parse(json_get_string(answer, "severity"), &severity) &&
+	    has_kind(answer, "warning lockdep atomic-sleep restrack alloc-failure backtrace"))
+		return SEVERITY_WARNING;
+	return severity;
+}
+
+static void note(struct health *health, json_t *answer, enum severity severity)
+{
+	health->fingerprints = health->fingerprints ? health->fingerprints : json_object();
+	json_put(health->fingerprints, json_get_string(answer, "fingerprint"), json_true(),
+		 &health->findings->failed);
+	/* Of equals the first stays, as it is the likelier cause. */
+	if (health->worst && severity <= health->worst_severity)
+		return;
+	json_decref(health->worst);
+	health->worst = json_incref(answer);
+	health->worst_severity = severity;
+}
+
+void health_add(const struct event *event, void *userdata)
+{
+	struct health *health = userdata;
+	const struct options *options = health->findings->options;
+	if (!health->one_line && health->least == SEVERITY_INFO) {
+		findings_add(event, health->findings);
+		return;
+	}
+	if (event->time != NO_TIME && event->time < options->since)
+		return;
+	CLEANUP(json_decrefp)
+	json_t *answer = engine_answer(options->engine, event, &options->versions, false);
+	if (!answer) {
+		print_diagnostic("out of memory: an event is missing");
+		health->findings->failed = true;
+		return;
+	}
+	enum severity severity = severity_of(answer);
+	if (severity < health->least)
+		health->has_lesser = true;
+	else if (health->one_line)
+		note(health, answer, severity);
+	else
+		findings_add(event, health->findings);
+}
+
+/* The line passes through shells and scontrol's parser, and Slurm's accounting parts by "|". */
+static void print_plainly(const char *text, size_t most)
+{
+	for (size_t i = 0; i < most && text[i]; i++) {
+		if (is_word(text[i]) || is_one_of(text[i], " -+.,:/@()[]"))
+			putchar(text[i]);
+		else if (!is_one_of(text[i], "'\""))
+			putchar('_');
+	}
+}
+
+/* The issue comes first, since sinfo shows only the start of a reason. */
+static void print_worst(const struct health *health)
+{
+	const json_t *best = json_array_get(json_object_get(health->worst, "matches"), 0);
+	size_t others = MAX(json_object_size(health->fingerprints), 1) - 1;
+	if (best && !streq(json_get_string(best, "confidence"), "related")) {
+		print_plainly(json_get_string(best, "id"), ISSUE_MAX_BYTES);
+		printf("%s: ",
+		       streq(json_get_string(best, "confidence"), "likely") ? " (likely)" : "");
+	}
+	print_plainly(json_get_string(health->worst, "title"), TITLE_MAX_BYTES);
+	if (others)
+		printf(", and %zu more problem%s", others, plural(others));
+	putchar('\n');
+}
+
+int health_finish(struct health *health, const char *what_was_read)
+{
+	bool failed = health->findings->failed;
+	CLEANUP(buffer_deinit) struct buffer scope = {0};
+	buffer_append_string(&scope, what_was_read);
+	if (health->has_lesser)
+		buffer_printf(&scope, ", leaving out events below %s",
+			      severity_names[health->least]);
+	if (!health->one_line)
+		return findings_finish(health->findings, buffer_string(&scope));
+	if (health->worst) {
+		print_worst(health);
+	} else if (failed) {
+		puts("rdmalog could not read all logs of this node");
+	} else {
+		(void)fputs("Nothing found in ", stdout);
+		print_plainly(buffer_string(&scope), SIZE_MAX);
+		puts(".");
+	}
+	return failed ? EXIT_ERROR : health->worst ? EXIT_FOUND : EXIT_DONE;
+}

@@ -1,0 +1,30 @@
+/* A node's health check: weighs events, and puts the worst in one line. */
+#pragma once
+
+#include "cli/findings.h"
+
+enum severity {
+	SEVERITY_INFO,
+	SEVERITY_WARNING,
+	SEVERITY_ERROR,
+	SEVERITY_CRITICAL
+};
+
+struct health {
+	struct findings *findings; /* gets the events that count, unless `one_line` */
+	enum severity least;
+	bool one_line;
+
+	/* Zeroed at first. */
+	json_t *worst, *fingerprints;
+	enum severity worst_severity;
+	bool has_lesser;
+};
+
+bool severity_parse(const char *name, enum severity *ret);
+
+void health_deinit(struct health *health);
+/* An event_handler. */
+void health_add(const struct event *event, void *health);
+/* Like findings_finish(). */
+int health_finish(struct health *health, const char *what_was_read);

@@ -1,0 +1,106 @@
+"""rdmalog report, and what its redaction hides and keeps."""
+
+import re
+
+import pytest
+from support import CAPTURES, Daemon, bare, dated, example, oops, run, stamped, write_dump
+
+CRASH = example("mlx5-lag-oops")
+
+# A line, and what it becomes. The stand-ins' numbers are left out.
+HIDDEN = [
+    ("from OSS07, oss07.hpc.example.org and oss07-ib0, oss07ib", "from HOST, HOST and HOST-ib0, HOSTib"),
+    ("/dumps/oss07.hpc.example.org-2026-03-01/oss07_console.log", "/dumps/HOST-2026-03-01/HOST_console.log"),
+    ("console.oss07.hpc.example.org.log x\\x0aoss07", "console.HOST.log x\\x0aHOST"),
+    ("unlisted oss99 and oss[01-04] in hpc.example.org", "unlisted HOST and HOSTS in DOMAIN"),
+    ("nfs: server filer not responding; filer is slow", "nfs: server HOST not responding; HOST is slow"),
+    ("ldap3.corp.example.com, or ldap3; gate.rz.uni-example.de", "HOST, or HOST; HOST"),
+    ("mds said so in /srv/mds_logs, not mds_readpage", "HOST said so in /srv/HOST_logs, not mds_readpage"),
+    ("c1 printed 48 89 c1 e0 05 48 at 0000:c1:00.0", "HOST printed 48 89 c1 e0 05 48 at 0000:c1:00.0"),
+    ("MGC10.2.0.3@o2ib1: 12345-10.2.0.3@o2ib 27@gni 513@kfi1 0@lo", "MGCIP@o2ib1: 12345-IP@o2ib NID@gni NID@kfi1 0@lo"),
+    ("mgc10.9.9.9@tcp", "mgcIP@tcp"),
+    ("10.2.0.3:988 192.0.2.1-192.0.2.9 10.2.[0-3].*@tcp 8.8.4.4.", "IP:988 IP-IP IP@tcp IP."),
+    ("Lustre: 10.2.0.3 /crash/lustre/10.2.0.3-2026 010.002.000.003", "Lustre: IP /crash/lustre/IP-2026 IP"),
+    ("[2001:db8::7]:988 fe80::1%ib0 addr:fd00:0:0:0:0:0:0:1: down", "[IP]:988 IP%ib0 addr:IP: down"),
+    ("gid fe80:0000:0000:0000:0002:c903:00a1:b2c3 ::ffff:10.2.0.3", "gid IP IP"),
+    ("eth0: 52:54:00:AB:cd:ef 52-54-00-ab-cd-ef enx525400abcdef", "eth0: MAC MAC MAC"),
+    ("80:00:02:08:fe:80:00:00:00:00:00:00:00:02:c9:03:00:a1:b2:c3", "MAC"),
+    ("node_guid=0x1122334455667788 1122:3344:5566:7788 1122334455667788", "node_guid=GUID GUID GUID"),
+    ("port 0x248a070300a1b2c3 of scratch-OST0001", "port GUID of WORD-OST0001"),
+]
+KEPT = [
+    "at ffff9a0c41d27000 with 0000000000000246 0xffffc90000a1b2c3 dead000000000122 0010:ffffffff81234567",
+    "mlx5_core 0000:3b:00.1: firmware version: 22.36.1010 fw 10.16.12.0 3b:00.1",
+    "Lustre: Build Version: 2.15.4.1 lustre-2.12.6.200 MLNX_OFED_LINUX-23.10-1.1.9.0 v1.2.3.4",
+    "5.15.90.1-microsoft 3.10.0-1160.2.1.1.el7 4.18.0-553.10.1.2.3.el8 BIOS 2.12.2.1 01.00.02.03",
+    "from 2026-03-01T04:12:09.123456+01:00 2026-03-01-04-12-09 2026.03.01-04:12:09 1449.138422",
+    "built in usr.src.linux-2.6.23.12-2.6.23.12 for rebuilt.opensuse.org",
+    "4120:0:(o2iblnd_cb.c:1353:kiblnd_check_conns()) foo.isra.0 lnet.ko.xz net.ifnames=0 a::b 0.0.0.0",
+]
+
+
+@pytest.fixture(scope="module")
+def redacted(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("redacted")
+    daemon = Daemon(folder)
+    for host in ("oss07.hpc.example.org", "mds", "c1"):
+        daemon.ingest(oops("other", "caller"), host)
+    reports = []
+    for number, lines in enumerate(([line for line, _ in HIDDEN], KEPT)):
+        text = stamped("\n".join([*lines, oops(f"drv_poll{number}", "caller")]))
+        fingerprint = daemon.ingest(text, f"node{number}")[0]["fingerprint"]
+        reports.append(run("report", "--server", daemon.url, "--hide=scratch", "--key", folder / f"key{number}",
+                           fingerprint).stdout)
+    daemon.stop()
+    return "".join(reports), folder / "key0"
+
+
+@pytest.mark.parametrize("line, becomes", HIDDEN + [(line, line) for line in KEPT])
+def test_what_is_hidden_and_what_is_kept(redacted, line, becomes):
+    assert f"    {becomes}" in re.sub(r"(HOSTS?|DOMAIN|IP|MAC|GUID|NID|WORD)\d{3}", r"\1", redacted[0]).splitlines()
+
+
+def test_one_thing_has_one_stand_in_however_it_is_written(redacted):
+    text, key_file = redacted
+    key = {name: stand_in for stand_in, name in map(str.split, key_file.read_text().splitlines())}
+    assert len(set(key.values())) == len(key) and key_file.stat().st_mode & 0o777 == 0o600
+    for name, count in [("oss07.hpc.example.org", 8), ("10.2.0.3", 7), ("525400abcdef", 3), ("1122334455667788", 3)]:
+        assert text.count(key[name]) == count, name
+
+
+def test_a_report_has_what_a_vendor_asks_for(start, tmp_path):
+    write_dump(tmp_path, "crash/oss01/192.0.2.11-2026-03-01-04:15:00/vmcore-dmesg.txt", CRASH)
+    daemon = start("--watch", tmp_path / "crash")
+    fingerprint = daemon.wait_for_crashes(1)[0]["fingerprint"]
+    daemon.ingest(dated("bond0: link to oss01 is down\n" + bare(CRASH), "oss02", "2026-03-02T04:00:00Z"), "oss02")
+    daemon.patch(fingerprint, note="an internal remark")
+    plain, hidden = (run("report", "--server", daemon.url, fingerprint, *more).stdout for more in ([], ["--redact"]))
+    for part in ("2 on 2 hosts", "mlx5-lag-port-select", "kernel 4.18.0-553.16.1.el8_lustre.x86_64", "OSS-2U/X12",
+                 "- 2026-03-02T04:00:00Z: 1", "-2026-03-01-04:15:00/vmcore-dmesg.txt", "## Trace 2",
+                 "RIP: 0010:mlx5_del"):
+        assert part in plain and part in hidden
+    assert "2 hosts: oss[01-02]" in plain and "internal remark" not in plain
+    for part in ("2 hosts: HOST[001-002]", "link to HOST001 is down", "- Host: HOST002", "crash/HOST001/IP001-2026"):
+        assert part in hidden
+    assert not re.search(r"oss0|oss\[|192\.0", hidden)
+
+
+def test_real_logs_lose_their_addresses_and_nothing_else(start, tmp_path):
+    daemon = start()
+    for name in ("syslog/6.12-imklog-kern.log", "journal/6.12-short-iso.log", "vmcore/6.1-vmcore-dmesg.txt"):
+        run("send", "--server", daemon.url, "--host=guest7", CAPTURES / name)
+    boot = bare((CAPTURES / "serial/6.12-clean-boot.log").read_text()).splitlines()
+    for at in range(0, len(boot), 25):
+        text = stamped("\n".join([*boot[at:at + 25], oops(f"after{at}", "caller")]))
+        daemon.ingest(text, "guest7")
+    hosts = "|".join(re.escape(host["name"]) for host in daemon.items("hosts"))
+    secret = re.compile(rf"\b(?:{hosts}|(?:10|192)\.0\.2\.\d+|(?:[0-9a-f]{{2}}:){{5}}[0-9a-f]{{2}})\b")
+    hidden_in_logs = 0
+    for problem in daemon.items("problems"):
+        plain, hidden = (run("report", "--server", daemon.url, problem["fingerprint"], *more).stdout
+                         for more in ([], ["--redact"]))
+        assert not secret.search(hidden)
+        plain, hidden = ("\n".join(re.findall("(?m)^    .*", text)) for text in (plain, hidden))
+        assert re.sub(r"(HOST|IP|MAC)\d{3}", "?", hidden).splitlines() == secret.sub("?", plain).splitlines()
+        hidden_in_logs += len(secret.findall(plain))
+    assert hidden_in_logs
