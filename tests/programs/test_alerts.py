@@ -87,10 +87,10 @@ def test_each_format_says_what_where_and_what_to_do(checked, receive):
 
 def test_log_text_cannot_mention_or_link_in_slack(checked, hook):
     daemon = checked("--slack-webhook", hook.url)
-    daemon.ingest("Kernel panic - not syncing: <!channel> & @all <https://example.org|x>\n", "n1")
+    daemon.ingest("LustreError: 12:0:(a.c:3:broken()) ASSERTION( <!here>&@all ) failed:\n", "n1")
     drained(daemon)
     text = hook.taken[0]["text"]
-    assert "&lt;!channel&gt; &amp; @\u2060all" in text and text.count("<") == 1
+    assert "&lt;!here&gt;&amp;@\u2060all" in text and text.count("<") == 1
     assert "No known issue" in text and f"<{daemon.url}/#/problems/" in text
 
 
