@@ -21,8 +21,8 @@ struct column {
 	const char *heading; /* NULL ends the list */
 	const char *member;
 	enum cell_form form;
-	size_t narrowest; /* what it may be cut to; 0: never cut */
 	int spare;        /* a narrow terminal loses the highest first; 0: never */
+	size_t narrowest; /* what it may be cut to; 0: never cut */
 	void (*write)(struct buffer *cell, json_t *item); /* in place of `member` */
 };
 

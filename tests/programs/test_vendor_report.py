@@ -1,8 +1,10 @@
 """rdmalog report, and what its redaction hides and keeps."""
 
+import json
 import re
 
 import pytest
+from mock_server import serving
 from support import CAPTURES, Daemon, bare, dated, example, oops, run, stamped, write_dump
 
 CRASH = example("mlx5-lag-oops")
@@ -104,3 +106,19 @@ def test_real_logs_lose_their_addresses_and_nothing_else(start, tmp_path):
         assert re.sub(r"(HOST|IP|MAC)\d{3}", "?", hidden).splitlines() == secret.sub("?", plain).splitlines()
         hidden_in_logs += len(secret.findall(plain))
     assert hidden_in_logs
+
+
+def test_an_alias_gets_its_hosts_stand_in(start):
+    daemon = start()
+    (event,) = daemon.ingest(stamped("bigbox is slow\n" + oops("drv_poll", "caller")), "oss01")
+
+    def with_alias(request, _):
+        status, _, body = daemon.fetch(request.path)
+        reply = json.loads(body)
+        if request.path.startswith("/api/v1/hosts"):
+            reply["items"][0]["aliases"] = ["bigbox"]
+        return status, reply
+
+    with serving(with_alias) as url:
+        text = run("report", "--server", url, "--redact", event["fingerprint"]).stdout
+    assert "HOST001 is slow" in text and "- Host: HOST001" in text
