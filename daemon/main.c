@@ -7,6 +7,7 @@
 #include "daemon/alerts/alerter.h"
 #include "daemon/api/guard.h"
 #include "daemon/api/server.h"
+#include "daemon/indexer.h"
 #include "daemon/inputs/inputs.h"
 #include "daemon/reassess.h"
 #include "daemon/retention.h"
@@ -23,6 +24,7 @@ struct service {
 	struct pipeline pipeline;
 	struct reassessor reassessor;
 	struct retention retention;
+	struct indexer indexer;
 	struct server *server;
 };
 
@@ -136,6 +138,8 @@ static int start(struct service *service, struct error *error)
 		r = reassessor_start(&service->reassessor, daemon, error);
 	if (r >= 0)
 		r = retention_start(&service->retention, daemon, error);
+	if (r >= 0)
+		r = indexer_start(&service->indexer, daemon, error);
 	/* Last, so that whoever gets an answer from /healthz can send. */
 	if (r >= 0)
 		r = server_start(daemon, &service->server, error);
@@ -166,6 +170,7 @@ static int stop(struct service *service, struct error *error)
 {
 	server_stop(service->server);
 	alerter_stop(service->daemon.alerter);
+	indexer_stop(&service->indexer);
 	worker_stop(&service->retention.worker);
 	reassessor_stop(&service->reassessor);
 	pipeline_deinit(&service->pipeline);

@@ -108,6 +108,7 @@ int finish_reading(struct store *store, bool failed, json_t *result, json_t **re
 void query_deinit(struct query *query)
 {
 	buffer_deinit(&query->where);
+	buffer_deinit(&query->found_texts);
 }
 
 static void append_if(struct buffer *sql, bool applies, const char *condition)
@@ -162,7 +163,7 @@ struct rows query_start(struct query *query, const char *select, const char *tai
 		sql_text(filter->component), sql_text(filter->component_issues),
 		sql_text(filter->ticket), sql_int(filter->after), sql_time(filter->affected_since),
 		sql_int(filter->limit + 1), sql_int(query->cursor_key), sql_int(query->cursor_id),
-		sql_int(query->newest));
+		sql_int(query->newest), sql_text(query->found_texts.data));
 }
 
 int64_t query_integer(struct query *query, const char *select)

@@ -37,6 +37,7 @@ int finish_reading(struct store *store, bool failed, json_t *result, json_t **re
 #define CURSOR_KEY "?15"
 #define CURSOR_ID "?16"
 #define NEWEST "?17"
+#define FOUND_TEXTS "?18"
 
 #define HOST_ID "(SELECT id FROM hosts WHERE name = " HOST ")"
 
@@ -45,6 +46,7 @@ struct query {
 	const struct store_filter *filter;
 	struct buffer where; /* conditions, each beginning with " AND " */
 	int64_t cursor_key, cursor_id, newest;
+	struct buffer found_texts; /* a JSON array of ids */
 };
 
 void query_deinit(struct query *query);

@@ -18,9 +18,7 @@ static int64_t bytes_in_use(struct store *store)
 
 static void drop_event(struct store *store, const struct tally *tally)
 {
-	struct sql_value event = sql_int(tally->event),
-			 text = sql_int(sql_integer(store, "SELECT text FROM events WHERE id = ?1",
-						    event));
+	struct sql_value event = sql_int(tally->event), text = sql_int(tally->text);
 	sql_execute(store,
 		    "INSERT INTO dropped SELECT DISTINCT NULL, identity, boot, place"
 		    " FROM sightings JOIN events ON id = event WHERE event = ?1",
@@ -33,7 +31,10 @@ static void drop_event(struct store *store, const struct tally *tally)
 		    "DELETE FROM texts WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM events WHERE "
 		    "text = ?1)",
 		    text);
-	tally_drop(store, tally, sqlite3_changes(store->db));
+	bool with_text = sqlite3_changes(store->db);
+	if (with_text)
+		sql_execute(store, "DELETE FROM rewrites WHERE text = ?1", text);
+	tally_drop(store, tally, with_text);
 }
 
 /* Ids are in the order of receipt. A problem keeps its example, and a ticketed one all its events.
@@ -48,16 +49,16 @@ void store_prune(struct store *store, struct pruning *pruning)
 		CLEANUP(rows_end)
 		struct rows rows = sql_select(
 			store, "SELECT e.problem, e.host, e.seen, e.id, e.received,"
-			       " h.ticket IS NULL AND p.example != e.id FROM events AS e"
+			       " h.ticket IS NULL AND p.example != e.id, e.text FROM events AS e"
 			       " CROSS JOIN problems AS p ON p.id = e.problem"
 			       " CROSS JOIN problems AS h ON h.id = p.head ORDER BY e.id");
 		while (count < EVENTS_PER_STEP && rows_next(&rows) &&
 		       (too_large || column_integer(&rows, 4) < pruning->received_before))
 			if (column_integer(&rows, 5))
-				doomed[count++] = (struct tally){column_integer(&rows, 0),
-								 column_integer(&rows, 1),
-								 column_integer(&rows, 2),
-								 .event = column_integer(&rows, 3)};
+				doomed[count++] = (struct tally){
+					column_integer(&rows, 0), column_integer(&rows, 1),
+					column_integer(&rows, 2), .event = column_integer(&rows, 3),
+					.text = column_integer(&rows, 6)};
 	}
 	for (size_t i = 0; i < count; i++)
 		drop_event(store, &doomed[i]);

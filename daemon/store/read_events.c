@@ -1,9 +1,13 @@
 /* Events, as the API shows them. There may be millions, so each filter has its way to them. */
+#include <inttypes.h>
+
 #include "daemon/store/listing.h"
 
 enum {
 	/* With more matches than this, reading on until a page is full beats sorting them all. */
-	SORTED_MAX = 20000
+	SORTED_MAX = 20000,
+	/* Likewise for the texts that a search finds. */
+	FOUND_TEXTS_MAX = 5000
 };
 
 json_t *read_event(struct store *store, int64_t id, const struct store_filter *filter)
@@ -87,6 +91,31 @@ static struct extent extent_of_problems(struct store *store, const struct store_
 			    ""));
 }
 
+#define TITLE_MATCHES(column) column " IN (SELECT id FROM problems WHERE contains(title, " TEXT "))"
+
+/* Those that the search finds. Where they have few texts, it lists these in the query. */
+static struct extent extent_of_search(struct query *query)
+{
+	CLEANUP(query_deinit) struct query uses = {query->store, query->filter};
+	query_require(&uses, true, TITLE_MATCHES("problem") " OR holds(text)");
+	CLEANUP(rows_end)
+	struct rows rows = query_start(&uses, "SELECT text, stored, last_event FROM uses", "");
+	struct buffer *list = &query->found_texts;
+	struct extent extent = {0};
+	size_t count = 0;
+	buffer_append_string(list, "[0");
+	for (; rows_next(&rows); count++) {
+		if (count < FOUND_TEXTS_MAX)
+			buffer_printf(list, ",%" PRId64, column_integer(&rows, 0));
+		extent.count += column_integer(&rows, 1);
+		extent.newest = MAX(extent.newest, column_integer(&rows, 2));
+	}
+	buffer_append_char(list, ']');
+	if (count > FOUND_TEXTS_MAX || !sql_require(query->store, !list->failed))
+		buffer_truncate(list, 0);
+	return extent;
+}
+
 /* Counts in the narrowest index, and on the nearer side. */
 static int64_t count_after(struct store *store, int64_t after, int64_t stored)
 {
@@ -130,31 +159,39 @@ int store_list_events(struct store *store, const struct store_filter *filter, js
 	query_require(&query, filter->since != NO_TIME, "e.seen >= " SINCE);
 	query_require(&query, filter->until != NO_TIME, "e.seen < " UNTIL);
 	query_require(&query, filter->after >= 0, "e.id > " AFTER);
-	query_require(&query, filter->text,
-		      "e.problem IN (SELECT id FROM problems WHERE contains(title, " TEXT "))"
-		      " OR e.text IN (SELECT id FROM texts WHERE contains(body, " TEXT "))");
+	query_require(&query, filter->text, TITLE_MATCHES("+e.problem") " OR holds(e.text)");
+	query_require(&query, filter->host, IN_ANY_ERA("e.id"));
+	search_begin(store, filter->text);
 
 	struct extent of_problems = extent_of_problems(store, filter),
-		      of_times = has_times ? extent_of_times(store, filter) : of_problems;
+		      of_times = has_times ? extent_of_times(store, filter) : of_problems,
+		      /* One host's few events are sooner looked at than all texts. */
+		of_search = filter->text && !filter->host ? extent_of_search(&query) : of_times;
 	const char *tables = narrowest(filter, has_problems, of_problems, of_times);
-	query_require(&query, filter->host, IN_ANY_ERA("e.id"));
-	int64_t total = of_times.count;
-	if (filter->after >= 0 && !filter->text && !has_times && !has_problems && !filter->host) {
+	if (query.found_texts.len && of_search.count <= MIN(of_problems.count, of_times.count)) {
+		tables = BY("text");
+		query_require(&query, true,
+			      "e.text IN (SELECT value FROM json_each(" FOUND_TEXTS "))");
+	}
+	int64_t total = of_search.count;
+	int conditions = (filter->text != NULL) + has_times + (has_problems || filter->host);
+	if (filter->after >= 0 && !conditions) {
 		total = count_after(store, filter->after, total);
-	} else if (filter->text || filter->after >= 0 ||
-		   (has_times && (has_problems || filter->host))) {
+	} else if (filter->after >= 0 || conditions > 1) {
 		CLEANUP(buffer_deinit) struct buffer count = {0};
 		buffer_printf(&count, "SELECT count(*) FROM %s", tables);
 		total = query_integer(&query, buffer_string(&count));
 	}
 	if (total > SORTED_MAX && streq(filter->sort, "seen")) {
 		tables = BY("seen");
-	} else if (total > SORTED_MAX && !streq(tables, BY("problem"))) {
-		tables = BY_ID;
-		query.newest = MIN(of_problems.newest, of_times.newest);
+	} else if (streq(tables, "events AS e") ||
+		   (total > SORTED_MAX && !streq(tables, BY("problem")) &&
+		    !streq(tables, BY("text")))) {
+		tables = streq(filter->sort, "seen") ? BY("seen") : BY_ID;
+		query.newest = MIN(MIN(of_problems.newest, of_times.newest), of_search.newest);
 		if (filter->cursor && filter->descending != ANSWER_NO)
 			query.newest = MIN(query.newest, query.cursor_id);
-		query_require(&query, true, "e.id <= " NEWEST);
+		query_require(&query, streq(tables, BY_ID), "e.id <= " NEWEST);
 	}
 	return finish_reading(store, false, query_page(&query, &events, tables, total), ret, error);
 }

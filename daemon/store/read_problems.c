@@ -78,9 +78,8 @@ static void require_all_but_state(struct query *query)
 		" || ' ' || coalesce(p.note, '') || ' ' || coalesce(p.issue, ''), " TEXT ")"
 		" OR p.id IN (SELECT head FROM fingerprints AS f JOIN problems ON id = problem"
 		"  WHERE contains(f.fingerprint, " TEXT "))"
-		" OR EXISTS (SELECT 1 FROM events AS e JOIN texts AS t ON t.id = e.text"
-		"  WHERE e.id = p.best_example"
-		"  AND (contains(e.matches, " TEXT ") OR contains(t.body, " TEXT ")))");
+		" OR EXISTS (SELECT 1 FROM events AS e WHERE e.id = p.best_example"
+		"  AND (contains(e.matches, " TEXT ") OR holds(e.text)))");
 }
 
 int store_list_problems(struct store *store, const struct store_filter *filter, json_t **ret,
@@ -90,6 +89,7 @@ int store_list_problems(struct store *store, const struct store_filter *filter, 
 	if (!query_take_cursor(&query, &problems))
 		return -EBADMSG;
 	store_begin(store);
+	search_begin(store, filter->text);
 	require_all_but_state(&query);
 	json_t *states = read_one(
 		query_start(&query,

@@ -264,6 +264,20 @@ static const char *const migrations[] = {
 	"  AND (traits LIKE '%hardware %' OR traits LIKE '%modules%') ORDER BY seen DESC LIMIT 1);"
 	"DROP TABLE latest;"
 
+	/* How many stored events refer to a text, so that a search's total needs no pass over them.
+	 */
+	"CREATE TABLE uses ("
+	"  text INTEGER NOT NULL,"
+	"  problem INTEGER NOT NULL,"
+	"  stored INTEGER NOT NULL,"
+	"  last_event INTEGER NOT NULL,"
+	"  PRIMARY KEY (text, problem)) WITHOUT ROWID;"
+	"INSERT INTO uses SELECT text, problem, count(*), max(id) FROM events NOT INDEXED GROUP BY "
+	"1, 2;"
+	/* The texts whose body was replaced, in that order, for the index in memory. */
+	"CREATE TABLE rewrites (id INTEGER PRIMARY KEY AUTOINCREMENT, text INTEGER NOT NULL "
+	"UNIQUE);"
+
 	/* When each journal, dump folder and pattern of files was first named. */
 	"CREATE TABLE first_reads ("
 	"  source TEXT NOT NULL,"

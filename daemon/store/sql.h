@@ -10,6 +10,7 @@
 #include "daemon/store/identities.h"
 #include "daemon/store/liveness.h"
 #include "daemon/store/news.h"
+#include "daemon/store/search.h"
 #include "daemon/store/store.h"
 #include "daemon/store/tally.h"
 
@@ -20,6 +21,7 @@ struct store {
 	struct map statements; /* by their text */
 	int failure;
 	char failure_text[256];
+	struct search search;
 	/* Only the writer has these. */
 	struct tallies tallies;
 	struct known_ids hosts, profiles;

@@ -35,6 +35,7 @@ static int connect_to(const char *path, int flags, struct store **ret, struct er
 	/* Sorting must not need room on a disk that may be full. */
 	sql_script(store, "PRAGMA temp_store = MEMORY");
 	sql_add_functions(store);
+	search_add_function(store);
 	*ret = TAKE(store);
 	return 0;
 }
@@ -99,6 +100,7 @@ void store_begin(struct store *store)
 
 int store_commit(struct store *store, struct error *error)
 {
+	search_end(store);
 	tallies_flush(store);
 	sql_script(store, "COMMIT");
 	if (store->failure)

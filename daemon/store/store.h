@@ -120,6 +120,11 @@ int store_read_hosts(struct store *store,
 		     void (*visit)(const struct host_update *host, void *userdata), void *userdata,
 		     struct error *error);
 
+/* One bounded step of keeping the index for searches up to date. True while more is to do. */
+bool store_index_texts(struct store *store);
+/* Frees that index, which all readers share. */
+void store_forget_texts(void);
+
 /* What a list selects and shows. NULL, NO_TIME, ANSWER_UNKNOWN and no `states` mean any. */
 struct store_filter {
 	const char *host, *kind, *text, *problem, *issue, *ticket;

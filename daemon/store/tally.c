@@ -1,5 +1,9 @@
 #include "daemon/store/problems.h"
 
+enum {
+	RECENT_CHANGES = 16
+};
+
 struct open_problem *tally_open(struct store *store, int64_t problem)
 {
 	struct tallies *tallies = &store->tallies;
@@ -40,13 +44,32 @@ struct open_problem *tally_open(struct store *store, int64_t problem)
 	return open;
 }
 
+/* In a storm nearly every change is like one of the last few, and need not be sorted. */
+static void add_change(struct store *store, struct count_changes *changes,
+		       struct count_change change)
+{
+	for (size_t back = 1; back <= MIN(changes->count, RECENT_CHANGES); back++) {
+		struct count_change *like = &changes->items[changes->count - back];
+		if (like->problem == change.problem && like->key == change.key) {
+			like->count += change.count;
+			like->last_event = MAX(like->last_event, change.last_event);
+			return;
+		}
+	}
+	(void)sql_require(store, array_append(changes, change));
+}
+
 static void change_minute(struct store *store, int64_t problem, const struct tally *tally,
 			  int64_t count)
 {
-	(void)sql_require(store,
-			  array_append(&store->tallies.minutes,
-				       (struct minute_change){problem, minute_of(tally->seen),
-							      count, tally->event}));
+	add_change(store, &store->tallies.minutes,
+		   (struct count_change){problem, minute_of(tally->seen), count, tally->event});
+}
+
+static void change_use(struct store *store, const struct tally *tally, int64_t count)
+{
+	add_change(store, &store->tallies.uses,
+		   (struct count_change){tally->problem, tally->text, count, tally->event});
 }
 
 static void count_event(struct store *store, const struct tally *tally, int64_t sign,
@@ -63,6 +86,7 @@ static void count_event(struct store *store, const struct tally *tally, int64_t 
 	problem->hosts_changed |= with_host;
 	change_minute(store, tally->problem, tally, sign);
 	change_minute(store, 0, tally, sign);
+	change_use(store, tally, sign);
 }
 
 void tally_add(struct store *store, const struct tally *tally)
@@ -109,6 +133,7 @@ void tally_drop(struct store *store, const struct tally *tally, bool with_text)
 	problem->stored--;
 	problem->text_count = MAX(problem->text_count - with_text, 0);
 	change_minute(store, 0, tally, -1);
+	change_use(store, tally, -1);
 }
 
 static void refresh_counts(struct store *store, int64_t head)
@@ -185,45 +210,67 @@ static void write_problem(struct store *store, const struct open_problem *proble
 		    sql_int(last - FINE_MINUTES));
 }
 
-static void write_minute(struct store *store, const struct minute_change *change)
+static void write_minute(struct store *store, const struct count_change *change)
 {
-	struct sql_value minute = sql_int(change->minute), count = sql_int(change->count);
+	struct sql_value minute = sql_int(change->key), count = sql_int(change->count);
+	if (change->problem && !change->count)
+		return;
 	if (change->problem) {
 		sql_execute(store,
 			    "INSERT OR FAIL INTO counts VALUES (?1, 1, ?2, ?4), (?1, 60, ?3, ?4)"
 			    " ON CONFLICT (problem, width, start) DO UPDATE SET count = count + ?4",
 			    sql_int(change->problem), minute,
-			    sql_int(round_down(change->minute, HOUR_MINUTES)), count);
+			    sql_int(round_down(change->key, HOUR_MINUTES)), count);
 		return;
 	}
 	sql_execute(store,
 		    "INSERT INTO minutes VALUES (?1, ?2, ?3) ON CONFLICT (minute)"
 		    " DO UPDATE SET stored = stored + ?2, last_event = max(last_event, ?3)",
 		    minute, count, sql_int(change->last_event));
-	if (change->count < 0)
+	if (change->count <= 0)
 		sql_execute(store, "DELETE FROM minutes WHERE minute = ?1 AND stored = 0", minute);
+}
+
+static void write_use(struct store *store, const struct count_change *change)
+{
+	struct sql_value text = sql_int(change->key), problem = sql_int(change->problem);
+	sql_execute(store,
+		    "INSERT INTO uses VALUES (?1, ?2, ?3, ?4) ON CONFLICT (text, problem)"
+		    " DO UPDATE SET stored = stored + ?3, last_event = max(last_event, ?4)",
+		    text, problem, sql_int(change->count), sql_int(change->last_event));
+	if (change->count <= 0)
+		sql_execute(store,
+			    "DELETE FROM uses WHERE text = ?1 AND problem = ?2 AND stored = 0",
+			    text, problem);
 }
 
 static int compare_changes(const void *left, const void *right)
 {
-	const struct minute_change *a = left, *b = right;
+	const struct count_change *a = left, *b = right;
 	return a->problem != b->problem ? (a->problem > b->problem) - (a->problem < b->problem)
-					: (a->minute > b->minute) - (a->minute < b->minute);
+					: (a->key > b->key) - (a->key < b->key);
+}
+
+static void write_changes(struct store *store, struct count_changes *changes,
+			  void (*write)(struct store *store, const struct count_change *change))
+{
+	array_sort(changes, compare_changes);
+	for (size_t i = 0; i < changes->count; i++) {
+		struct count_change *change = &changes->items[i], *next = change + 1;
+		if (i + 1 < changes->count && !compare_changes(change, next)) {
+			next->count += change->count;
+			next->last_event = MAX(next->last_event, change->last_event);
+		} else {
+			write(store, change);
+		}
+	}
 }
 
 void tallies_flush(struct store *store)
 {
 	struct tallies *tallies = &store->tallies;
-	array_sort(&tallies->minutes, compare_changes);
-	for (size_t i = 0; i < tallies->minutes.count; i++) {
-		struct minute_change *change = &tallies->minutes.items[i], *next = change + 1;
-		if (i + 1 < tallies->minutes.count && !compare_changes(change, next)) {
-			next->count += change->count;
-			next->last_event = MAX(next->last_event, change->last_event);
-		} else if (change->count) {
-			write_minute(store, change);
-		}
-	}
+	write_changes(store, &tallies->minutes, write_minute);
+	write_changes(store, &tallies->uses, write_use);
 	const struct open_problem *problem;
 	for (size_t cursor = 0; (problem = map_next(&tallies->by_id, &cursor));)
 		write_problem(store, problem);
@@ -235,6 +282,7 @@ void tallies_deinit(struct tallies *tallies)
 	map_deinit(&tallies->by_id);
 	map_deinit(&tallies->by_names);
 	array_deinit(&tallies->minutes);
+	array_deinit(&tallies->uses);
 	arena_deinit(&tallies->arena);
 	*tallies = (struct tallies){0};
 }

@@ -44,15 +44,21 @@ struct open_problem {
 	int64_t last_text;
 };
 
-struct minute_change {
-	int64_t problem, minute; /* problem 0 stands for all stored events */
+/* Of the events of a problem that have one minute, or one text. */
+struct count_change {
+	int64_t problem, key; /* with a minute, problem 0 stands for all stored events */
 	int64_t count, last_event;
+};
+
+struct count_changes {
+	struct count_change *items;
+	size_t count, capacity;
 };
 
 struct tallies {
 	struct arena arena;
 	struct map by_id, by_names; /* the latter by an event's fingerprints */
-	ARRAY(struct minute_change) minutes;
+	struct count_changes minutes, uses;
 	struct open_problem spare; /* for when memory has run out */
 };
 
@@ -61,7 +67,7 @@ struct tally {
 	int64_t problem, host;
 	int64_t seen, skipped;
 	int64_t profile; /* 0 leaves the host's as it is */
-	int64_t event;
+	int64_t event, text;
 };
 
 /* Valid until the next flush. */

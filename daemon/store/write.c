@@ -93,9 +93,10 @@ static int64_t add_text(struct store *store, int64_t problem, const struct store
 	return text;
 }
 
-static void set_text(struct store *store, int64_t event, int64_t text)
+static void set_text(struct store *store, struct tally *tally, int64_t text)
 {
-	sql_execute(store, "UPDATE events SET text = ?2 WHERE id = ?1", sql_int(event),
+	tally->text = text;
+	sql_execute(store, "UPDATE events SET text = ?2 WHERE id = ?1", sql_int(tally->event),
 		    sql_int(text));
 }
 
@@ -103,29 +104,28 @@ static void insert_event(struct store *store, int64_t host, struct stored_event 
 {
 	struct tally tally = {problem_for(store, event), host, event->seen, event->skipped,
 			      profile_id(store, event->profile)};
-	int64_t text = shared_text(store, &tally, event);
+	tally.text = shared_text(store, &tally, event);
 	sql_execute(
 		store,
 		"INSERT INTO events (host, problem, text, header, place, pid, boot, time, uptime,"
 		" seen, received, skipped, may_be_fatal, fullness, merit, summary, matches, peer)"
 		" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		sql_int(host), sql_int(tally.problem), sql_int(text),
+		sql_int(host), sql_int(tally.problem), sql_int(tally.text),
 		sql_int((int64_t)event->header_hash), sql_text(event->place), pid_of(event),
 		sql_text(event->boot), sql_time(event->time), sql_time(event->uptime),
 		sql_int(event->seen), sql_int(event->received), sql_int(event->skipped),
 		sql_int(event->may_be_fatal), sql_int(event->fullness), sql_int(event->merit),
 		sql_text(event->summary), sql_text(event->matches), sql_text(event->peer));
 	tally.event = event->id = sqlite3_last_insert_rowid(store->db);
-	if (!text)
-		set_text(store, event->id, add_text(store, tally.problem, event));
+	if (!tally.text)
+		set_text(store, &tally, add_text(store, tally.problem, event));
 	tally_add(store, &tally);
 	problem_offer_example(store, tally.problem, event);
 	news_of_event(store, &tally, event);
 }
 
 /* Other events may refer to the old text, so it is replaced in place only if none does. */
-static void replace_text(struct store *store, const struct tally *tally,
-			 const struct stored_event *event)
+static void replace_text(struct store *store, struct tally *tally, const struct stored_event *event)
 {
 	sql_execute(store,
 		    "UPDATE texts SET digest = ?2, body = ?3 WHERE id = (SELECT text FROM events "
@@ -135,22 +135,29 @@ static void replace_text(struct store *store, const struct tally *tally,
 		    sql_int(event->id), sql_int((int64_t)event->digest), sql_text(event->body));
 	bool replaced = sqlite3_changes(store->db);
 	tally_open(store, tally->problem)->last_text = 0;
-	if (replaced)
+	if (replaced) {
+		sql_execute(store, "INSERT OR REPLACE INTO rewrites VALUES (NULL, ?1)",
+			    sql_int(tally->text));
 		return;
+	}
 	int64_t text = shared_text(store, tally, event);
-	set_text(store, event->id, text ? text : add_text(store, tally->problem, event));
+	set_text(store, tally, text ? text : add_text(store, tally->problem, event));
 }
 
 static bool read_tally(struct store *store, int64_t id, struct tally *ret)
 {
 	CLEANUP(rows_end)
-	struct rows rows =
-		sql_select(store, "SELECT problem, host, seen, skipped FROM events WHERE id = ?1",
-			   sql_int(id));
+	struct rows rows = sql_select(
+		store, "SELECT problem, host, seen, skipped, text FROM events WHERE id = ?1",
+		sql_int(id));
 	if (!rows_next(&rows))
 		return false;
-	*ret = (struct tally){column_integer(&rows, 0), column_integer(&rows, 1),
-			      column_integer(&rows, 2), column_integer(&rows, 3), .event = id};
+	*ret = (struct tally){column_integer(&rows, 0),
+			      column_integer(&rows, 1),
+			      column_integer(&rows, 2),
+			      column_integer(&rows, 3),
+			      .event = id,
+			      .text = column_integer(&rows, 4)};
 	return true;
 }
 
@@ -168,7 +175,8 @@ static void revise_event(struct store *store, struct stored_event *event)
 			      before.seen,
 			      event->summary ? event->skipped : before.skipped,
 			      event->summary ? profile_id(store, event->profile) : 0,
-			      event->id};
+			      event->id,
+			      before.text};
 	sql_execute(store,
 		    "UPDATE events SET problem = ?2, skipped = ?3, fullness = max(fullness, ?4), "
 		    "merit = ?5,"
