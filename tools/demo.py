@@ -12,7 +12,7 @@ import textwrap
 import time
 import urllib.request
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 sys.dont_write_bytecode = True
 from demo_fleet import NETCONSOLES, Fleet, early_crashes, example, page_teardown, recent_days  # noqa: E402
@@ -20,6 +20,14 @@ from demo_fleet import NETCONSOLES, Fleet, early_crashes, example, page_teardown
 INPUTS = ("http", "syslog-udp", "syslog-tcp", "netconsole")
 TRACKER = "https://tickets.example.org/browse"
 Address = tuple[str, int]
+
+
+def wait_until(condition: Callable[[], object], what: str) -> None:
+    deadline = time.monotonic() + 60
+    while not condition():
+        if time.monotonic() > deadline:
+            sys.exit(f"demo: the daemon did not store {what}")
+        time.sleep(0.1)
 
 
 class Daemon:
@@ -56,14 +64,12 @@ class Daemon:
                 sender.sendall(f"{header}{line}\n".encode())
 
     def wait_for_hosts(self, issue: str, count: int) -> None:
-        deadline = time.monotonic() + 60
-        while self.request(f"hosts?issue={issue}")["total"] < count:
-            if time.monotonic() > deadline:
-                sys.exit(f"demo: the daemon did not store {issue} from {count} hosts")
-            time.sleep(0.1)
+        wait_until(lambda: self.request(f"hosts?issue={issue}")["total"] >= count, f"{issue} from {count} hosts")
 
 
 def play_the_week(daemon: Daemon, fleet: Fleet) -> None:
+    daemon.request("ingest", fleet.take_log(), "POST")
+    wait_until(lambda: daemon.request("hosts?limit=1")["items"][0]["booted"], "the hosts' first boots")
     early_crashes(fleet)
     recent_days(fleet)
     daemon.request("ingest", fleet.take_log(), "POST")

@@ -49,7 +49,8 @@ export function filterBar(route, hint, filters, linked) {
   function apply(event) {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.currentTarget);
-    const typing = event.type === "input" && event.target instanceof HTMLInputElement;
+    const typing = event.target instanceof HTMLInputElement;
+    if (event.type === (typing ? "change" : "input")) return;
     const origin = location.hash;
     clearTimeout(typingTimer);
     // One search is one step for Back, however many pauses it was typed with.
@@ -79,7 +80,7 @@ export function filterBar(route, hint, filters, linked) {
     );
   return h(
     "form.filters",
-    { role: "search", oninput: apply, onsubmit: apply },
+    { role: "search", oninput: apply, onchange: apply, onsubmit: apply },
     h("input", {
       type: "search",
       name: "q",

@@ -10,7 +10,7 @@ import { field } from "./widgets.js";
 const tokenField = () =>
   field(
     "Token",
-    h("input", { name: "token", type: "password", required: true, autofocus: true }),
+    h("input", { name: "token", type: "password", autocomplete: "current-password", required: true, autofocus: true }),
     "It is kept until you close this tab.",
   );
 
