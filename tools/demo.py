@@ -68,8 +68,10 @@ class Daemon:
 
 
 def play_the_week(daemon: Daemon, fleet: Fleet) -> None:
-    daemon.request("ingest", fleet.take_log(), "POST")
-    wait_until(lambda: daemon.request("hosts?limit=1")["items"][0]["booted"], "the hosts' first boots")
+    # The daemon doubts a boot for a while, and settles it when more input comes.
+    boots = fleet.take_log()
+    wait_until(lambda: daemon.request("ingest", boots, "POST") and daemon.request("hosts")["items"][0]["booted"],
+               "the hosts' first boots")
     early_crashes(fleet)
     recent_days(fleet)
     daemon.request("ingest", fleet.take_log(), "POST")
@@ -88,7 +90,7 @@ def play_the_week(daemon: Daemon, fleet: Fleet) -> None:
 
 def play_the_present(daemon: Daemon, fleet: Fleet, crash_folder: Path) -> None:
     """These come by the real inputs. The Lustre crash was resolved, and so is a regression."""
-    time.sleep(1)  # Times have whole seconds, and the return must be later than the resolution.
+    time.sleep(2)  # The return must be later than the resolution, and the reboots beyond doubt.
     for way, name in (("syslog-tcp", "node031"), ("syslog-udp", "node058")):
         daemon.send(way, name, fleet.uptimes(fleet.hosts[name], 0, page_teardown(fleet.hosts[name])))
     for name, address in NETCONSOLES.items():

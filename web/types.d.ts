@@ -196,6 +196,7 @@ interface Surroundings {
 interface Host {
   name: string;
   group: string | null;
+  aliases?: string[];
   nids: string[];
   first_heard: string;
   last_heard: string;
@@ -225,6 +226,16 @@ interface Input {
   cut: number;
   refused: number;
   untracked: number;
+}
+
+interface Receiver {
+  name: string;
+  queued: number;
+  oldest: string | null;
+  sent: number;
+  failed: number;
+  dropped: number;
+  error: string | null;
 }
 
 interface Stats {

@@ -47,5 +47,10 @@ export async function hasRole(role, token) {
   return access.roles.includes(role);
 }
 
+/** Why the daemon cannot store events, if it cannot. @returns {Promise<string | null>} */
+export const storageFailure = () =>
+  // The route lies beside /api.
+  get(["..", "..", "healthz"]).then(() => null, messageOf);
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -1,7 +1,17 @@
 // How problems, matches and events are labelled, the same in every view.
 
 import { h } from "../core/dom.js";
-import { ago, capitalized, clock, compact, counted, externalLink, isWebAddress, number } from "../core/format.js";
+import {
+  ago,
+  capitalized,
+  clock,
+  compact,
+  counted,
+  duration,
+  externalLink,
+  isWebAddress,
+  number,
+} from "../core/format.js";
 import { badge, link, rowLink } from "./widgets.js";
 
 const CONFIDENCE = /** @type {const} */ ({
@@ -28,7 +38,7 @@ export function answerLabel(subject) {
     return h(
       "div.answer",
       badge("Unknown"),
-      subject.matches.length > 0 && h("span.dim", counted(subject.matches.length, "lead")),
+      subject.matches.length > 0 && h("span.dim.spare", counted(subject.matches.length, "lead")),
     );
   return h("div.answer", { title: match.title }, confidenceBadge(match), link(match.id, ["issues", match.id]));
 }
@@ -81,17 +91,21 @@ export const problemSummary = (problem) => [
 /** @param {number} count */
 export const countLabel = (count) => h("span", { title: number(count) }, compact(count));
 
+/** @param {string} firstSeen */
+const age = (firstSeen) =>
+  h(
+    "div.dim",
+    { title: `First seen ${clock(firstSeen)}` },
+    `${duration(Math.max(0, Date.now() - Date.parse(firstSeen)) / 1000)} old`,
+  );
+
 /** @type {Record<string, import("./widgets.js").Column<Problem>>} */
 export const PROBLEM_COLUMNS = {
   summary: ["Problem", "wide", problemSummary],
   answer: ["Known issue", "known optional", answerLabel],
   events: ["Events", "count", (problem) => countLabel(problem.count)],
   hosts: ["Hosts", "count optional", (problem) => countLabel(problem.host_count)],
-  seen: [
-    "Last seen",
-    "when optional",
-    (problem) => [ago(problem.last_seen), h("div.dim", "first ", ago(problem.first_seen))],
-  ],
+  seen: ["Last seen", "when optional", (problem) => [ago(problem.last_seen), age(problem.first_seen)]],
 };
 
 /** @param {LogEvent} event */

@@ -72,6 +72,7 @@ export async function hostView(route) {
             facts({
               ...versionFacts(host.versions),
               NIDs: host.nids.length > 0 && host.nids.map((nid) => h("div.mono", nid)),
+              Aliases: host.aliases?.join(", "),
               Hardware: host.hardware,
               BIOS: host.bios,
               "Out of tree": host.out_of_tree_modules?.join(", "),

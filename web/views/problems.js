@@ -1,6 +1,6 @@
 import { address, picked, redraw } from "../core/address.js";
 import { get } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { fixture, h, updateChildren } from "../core/dom.js";
 import { number } from "../core/format.js";
 import { sparkline } from "../parts/charts.js";
 import { PROBLEM_COLUMNS } from "../parts/labels.js";
@@ -37,19 +37,6 @@ const TICKET = { label: "Ticket", key: "t", icon: "M2 2h6l6 6-6 6-6-6zM5.2 5.2h.
 
 /** Fingerprints. @type {Set<string>} */
 let selected = new Set();
-
-/** @param {Problem[]} problems @param {string} label @param {string} [key] */
-const checkbox = (problems, label, key) =>
-  h("input", {
-    type: "checkbox",
-    "aria-label": label,
-    "aria-keyshortcuts": key,
-    checked: problems.every((problem) => selected.has(problem.fingerprint)),
-    onchange: (/** @type {{target: HTMLInputElement}} */ event) => {
-      for (const { fingerprint } of problems) selected[event.target.checked ? "add" : "delete"](fingerprint);
-      redraw();
-    },
-  });
 
 /** @param {Problem[]} chosen */
 function bulkActions(chosen) {
@@ -114,6 +101,45 @@ function whyEmpty(route, page) {
   );
 }
 
+/** @param {Problem[]} problems @param {string} period @returns {Child} */
+function selectableList(problems, period) {
+  /** @param {Problem[]} covered @param {string} label @param {string} [key] */
+  const checkbox = (covered, label, key) =>
+    h("input", {
+      type: "checkbox",
+      "aria-label": label,
+      "aria-keyshortcuts": key,
+      checked: covered.every((problem) => selected.has(problem.fingerprint)),
+      onchange: (/** @type {{target: HTMLInputElement}} */ event) => {
+        for (const { fingerprint } of covered) selected[event.target.checked ? "add" : "delete"](fingerprint);
+        // At once, or the next key would act on the selection before.
+        updateChildren(fixture(".list"), h("div", selectableList(problems, period)));
+      },
+    });
+  const { summary, answer, events, hosts, seen } = PROBLEM_COLUMNS;
+  return [
+    h(
+      "header",
+      bulkActions(problems.filter((problem) => selected.has(problem.fingerprint))),
+      switcher("Period of the trend", "period", { "1h": "1 h", "24h": "24 h", "7d": "7 d", "30d": "30 d" }, period),
+    ),
+    table(
+      "Problems",
+      problems,
+      [
+        [checkbox(problems, "Select all"), "pick", (problem) => checkbox([problem], `Select ${problem.title}`, "x")],
+        [summary[0], summary[1], (problem) => [summary[2](problem), rowActions(problem)]],
+        answer,
+        ["Trend", "trend spare", (problem) => sparkline(problem.sparkline)],
+        events,
+        hosts,
+        seen,
+      ],
+      ({ fingerprint }) => ({ "data-key": fingerprint, class: selected.has(fingerprint) ? "selected" : null }),
+    ),
+  ];
+}
+
 /** @param {Route} route @returns {Promise<View>} */
 export async function problemsView(route) {
   const state = route.query.get("state") ?? "";
@@ -126,53 +152,14 @@ export async function problemsView(route) {
     fold: true,
     state: state === "all" ? null : state || "new,acknowledged",
   });
-  const chosen = page.items.filter((problem) => selected.has(problem.fingerprint));
-  selected = new Set(chosen.map((problem) => problem.fingerprint));
-  const { summary, answer, events, hosts, seen } = PROBLEM_COLUMNS;
+  selected = new Set(page.items.map((problem) => problem.fingerprint).filter((name) => selected.has(name)));
   return {
     title: "Problems",
     refreshSeconds: 10,
     content: [
       h("header.heading.with-tabs", h("h1", "Problems"), stateTabs(page.states, state)),
       filterBar(route, "Search titles, log text, tickets and notes", FILTERS, LINKED),
-      h(
-        "div.card.list",
-        page.items.length === 0
-          ? whyEmpty(route, page)
-          : [
-              h(
-                "header",
-                bulkActions(chosen),
-                switcher(
-                  "Period of the trend",
-                  "period",
-                  { "1h": "1 h", "24h": "24 h", "7d": "7 d", "30d": "30 d" },
-                  period,
-                ),
-              ),
-              table(
-                "Problems",
-                page.items,
-                [
-                  [
-                    checkbox(page.items, "Select all"),
-                    "pick",
-                    (problem) => checkbox([problem], `Select ${problem.title}`, "x"),
-                  ],
-                  [summary[0], summary[1], (problem) => [summary[2](problem), rowActions(problem)]],
-                  answer,
-                  ["Trend", "trend spare", (problem) => sparkline(problem.sparkline)],
-                  events,
-                  hosts,
-                  seen,
-                ],
-                ({ fingerprint }) => ({
-                  "data-key": fingerprint,
-                  class: selected.has(fingerprint) ? "selected" : null,
-                }),
-              ),
-            ],
-      ),
+      h("div.card.list", page.items.length === 0 ? whyEmpty(route, page) : selectableList(page.items, period)),
       pager(route, page),
     ],
   };
