@@ -94,15 +94,12 @@ static bool index_functions(struct catalog *catalog, const struct signature *sig
 
 static bool index_text(struct catalog *catalog, const struct signature *signature)
 {
-	struct regex_literals literals = {0};
-	if (signature->text)
-		regex_find_literals(regex_pattern(signature->text), &literals);
-	for (size_t i = 0; i < literals.count; i++)
-		if (!literal_set_add(&catalog->literals, literals.words[i],
-				     (uint32_t)catalog->by_literal.count))
-			return false;
-	struct signature_list *list = literals.count ? &catalog->by_literal : &catalog->unindexed;
-	return array_append(list, signature);
+	int r = signature->text ? literal_set_add_pattern(&catalog->literals,
+							  regex_pattern(signature->text),
+							  (uint32_t)catalog->by_literal.count)
+				: 0;
+	struct signature_list *list = r ? &catalog->by_literal : &catalog->unindexed;
+	return r >= 0 && array_append(list, signature);
 }
 
 static bool index_signature(struct catalog *catalog, const struct rules *rules,

@@ -207,6 +207,16 @@ static void mark_heard(struct host_table *table, struct host *host, int64_t now)
 		list_move_to_end(host->is_stored ? &table->heard : &table->changed, &host->unsaved);
 }
 
+void host_table_prefetch(struct host_table *table, const struct span *names, size_t count)
+{
+	void *hosts[MAP_PREFETCH_MAX];
+	LOCK(&table->mutex);
+	map_prefetch(&table->by_name, names, count, hosts);
+	for (size_t i = 0; i < count; i++)
+		if (hosts[i])
+			__builtin_prefetch(&((struct host *)hosts[i])->boot.uptime);
+}
+
 bool host_heard(struct host_table *table, struct span name, const struct log_line *line,
 		int64_t now)
 {

@@ -19,6 +19,8 @@ void host_table_destroy(struct host_table *table);
 /* Swaps it with the one in use. */
 void host_table_set_inventory(struct host_table *table, struct inventory *inventory);
 
+/* Makes the next calls for these names quicker. */
+void host_table_prefetch(struct host_table *table, const struct span *names, size_t count);
 /* `line` is NULL for a message that is not the kernel's. False where the table is full. */
 bool host_heard(struct host_table *table, struct span name, const struct log_line *line,
 		int64_t now);

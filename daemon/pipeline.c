@@ -99,14 +99,16 @@ static void hand_over(struct pipeline *pipeline)
 
 uint64_t pipeline_submit(struct pipeline *pipeline)
 {
-	spool_save(pipeline->parser, pipeline->batch);
+	spool_save(pipeline->parser, false, pipeline->batch);
 	array_for_each(input, &pipeline->inputs)
 		if ((*input)->operations->save)
 			(*input)->operations->save(*input, pipeline->batch);
 	bool all_hosts = pipeline->clock >= pipeline->hosts_saved + HOSTS_SAVE_USEC;
 	host_table_save(pipeline->daemon->hosts, all_hosts, pipeline->now, pipeline->batch);
-	if (all_hosts)
+	if (all_hosts) {
 		pipeline->hosts_saved = pipeline->clock;
+		recent_names_forget(&pipeline->heard);
+	}
 	hand_over(pipeline);
 	array_for_each(input, &pipeline->inputs)
 		if ((*input)->operations->submitted && batch_is_empty(pipeline->batch))
@@ -245,11 +247,18 @@ struct log_line pipeline_wake(struct input *input)
 
 void pipeline_count(struct input *input, struct span host, const struct log_line *line)
 {
-	input->counters->lines++;
-	atomic_store_explicit(&input->counters->last_activity, input->pipeline->now,
-			      memory_order_relaxed);
-	if (!host_heard(input->pipeline->daemon->hosts, host, line, input->pipeline->now))
-		input->counters->untracked++;
+	struct pipeline *pipeline = input->pipeline;
+	struct counters *counters = input->counters;
+	/* Only this thread writes it, so it needs no locked addition. */
+	atomic_store_explicit(&counters->lines, counters->lines + 1, memory_order_release);
+	atomic_store_explicit(&counters->last_activity, pipeline->now, memory_order_relaxed);
+	bool tells_boot = line && (line->uptime != NO_TIME || line->boot.len);
+	if (!tells_boot && recent_names_have(&pipeline->heard, host))
+		return;
+	if (!host_heard(pipeline->daemon->hosts, host, line, pipeline->now))
+		counters->untracked++;
+	else if (!tells_boot)
+		recent_names_add(&pipeline->heard, host);
 }
 
 void pipeline_feed(const struct log_line *line, void *userdata)
@@ -257,7 +266,8 @@ void pipeline_feed(const struct log_line *line, void *userdata)
 	struct input *input = userdata;
 	struct pipeline *pipeline = input->pipeline;
 	pipeline_count(input, line->host, line);
-	input->counters->cut += line->text.len > LINE_MAX_BYTES;
+	if (line->text.len > LINE_MAX_BYTES)
+		input->counters->cut++;
 	parser_feed(pipeline->parser, line);
 	/* Events without their positions are safe: reading them again changes nothing. */
 	if (pipeline->batch->bytes > BATCH_MAX_BYTES)
@@ -273,8 +283,7 @@ void pipeline_reload(struct pipeline *pipeline)
 		return;
 	read_clocks(pipeline);
 	(void)pipeline_submit(pipeline);
-	parser_mark_all_changed(pipeline->parser);
-	spool_save(pipeline->parser, open);
+	spool_save(pipeline->parser, true, open);
 	if (!start_parser(pipeline))
 		return;
 	array_for_each(stream, &open->spool)
@@ -292,6 +301,7 @@ void pipeline_finish(struct pipeline *pipeline)
 	read_clocks(pipeline);
 	(void)release_inputs(pipeline, true);
 	parser_publish(pipeline->parser, &(struct quiet_since){INT64_MAX, INT64_MAX, INT64_MIN});
+	spool_save(pipeline->parser, true, pipeline->batch);
 	host_table_save(pipeline->daemon->hosts, true, INT64_MAX, pipeline->batch);
 	(void)pipeline_submit(pipeline);
 }

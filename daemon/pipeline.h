@@ -10,6 +10,7 @@
 #include "daemon/daemon.h"
 #include "daemon/errand.h"
 #include "parsers/parser.h"
+#include "util/recent_names.h"
 
 struct input;
 
@@ -55,6 +56,7 @@ struct pipeline {
 	int64_t tick_usec,
 		intake_until; /* how long the last tick took, and the earliest next one */
 	int64_t hosts_saved, published;
+	struct recent_names heard; /* since the hosts were saved: a further line is no news */
 };
 
 /* `pipeline` starts zeroed, and needs pipeline_deinit() even if this fails. */

@@ -2,11 +2,15 @@
  * -1 for an unknown time. */
 #include "daemon/spool.h"
 
-#include <inttypes.h>
+enum {
+	/* In one batch, of inputs that neither acknowledge nor keep a position. */
+	OPTIONAL_STREAMS_MAX = 32
+};
 
 struct spooler {
 	struct batch *batch;
 	struct buffer stream, lines;
+	size_t optional_left;
 };
 
 static void end_stream(struct spooler *spooler)
@@ -18,6 +22,16 @@ static void end_stream(struct spooler *spooler)
 	buffer_truncate(&spooler->lines, 0);
 }
 
+/* What such a sender has in flight is lost in a kill anyway, and in a storm spooling costs as much
+ * as storing. */
+static bool is_wanted(struct span origin, void *userdata)
+{
+	struct spooler *spooler = userdata;
+	if (!span_starts(origin, "syslog-") && !span_is(origin, "netconsole"))
+		return true;
+	return spooler->optional_left && spooler->optional_left--;
+}
+
 static void begin_stream(struct span host, struct span origin, void *userdata)
 {
 	struct spooler *spooler = userdata;
@@ -25,24 +39,34 @@ static void begin_stream(struct span host, struct span origin, void *userdata)
 	buffer_printf(&spooler->stream, "%.*s %.*s", SPAN_ARGS(host), SPAN_ARGS(origin));
 }
 
+static void append_number(struct buffer *lines, int64_t number)
+{
+	char digits[DECIMAL_SIZE];
+	buffer_append(lines, number < 0 ? span_of("-1") : span_of_number(number, digits));
+	buffer_append_char(lines, ' ');
+}
+
 static void add_line(const struct log_line *line, void *userdata)
 {
 	struct buffer *lines = &((struct spooler *)userdata)->lines;
 	struct span boot = line->boot;
-	char stamp[128];
-	boot = span_take_while(&boot, is_hex);
-	(void)snprintf(stamp, sizeof(stamp),
-		       "%" PRId64 " %" PRId64 " %" PRIu32 " %" PRIu32 " %.*s ", MAX(line->time, -1),
-		       MAX(line->uptime, -1), line->caller, line->replay, SPAN_ARGS(boot));
-	buffer_append_string(lines, stamp);
+	append_number(lines, line->time);
+	append_number(lines, line->uptime);
+	append_number(lines, line->caller);
+	append_number(lines, line->replay);
+	buffer_append(lines, span_take_while(&boot, is_hex));
+	buffer_append_char(lines, ' ');
 	buffer_append(lines, line->text);
 	buffer_append_char(lines, '\n');
 }
 
-void spool_save(struct parser *parser, struct batch *batch)
+void spool_save(struct parser *parser, bool everything, struct batch *batch)
 {
-	struct spooler spooler = {.batch = batch};
-	parser_spool(parser, &(struct spool_visitor){begin_stream, add_line, &spooler});
+	struct spooler spooler = {.batch = batch,
+				  .optional_left = everything ? SIZE_MAX : OPTIONAL_STREAMS_MAX};
+	if (everything)
+		parser_mark_all_changed(parser);
+	parser_spool(parser, &(struct spool_visitor){is_wanted, begin_stream, add_line, &spooler});
 	end_stream(&spooler);
 	buffer_deinit(&spooler.stream);
 	buffer_deinit(&spooler.lines);

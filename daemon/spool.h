@@ -5,7 +5,7 @@
 #include "parsers/parser.h"
 
 /* Adds each stream whose open reports changed since the last call. */
-void spool_save(struct parser *parser, struct batch *batch);
+void spool_save(struct parser *parser, bool everything, struct batch *batch);
 /* Hands on the lines of one saved stream. */
 void spool_restore(const char *stream, struct span lines, int64_t received, line_handler *handler,
 		   void *userdata);

@@ -87,6 +87,18 @@ void assembler_flush(struct assembler *assembler, struct event_sink *sink)
 		close_oldest(assembler, sink);
 }
 
+/* Only a late header could join the oldest report, and that would join the next one instead. */
+static bool is_finished_with(const struct assembler *assembler)
+{
+	const struct list *first = assembler->reports.next;
+	if (first->next == &assembler->reports)
+		return false;
+	const struct report *oldest = report_of(assembler->reports.next),
+			    *next = report_of(first->next);
+	return !oldest->active && oldest->changed_at == NO_TIME && next->rule == oldest->rule &&
+	       !is_copy(oldest, next);
+}
+
 void assembler_publish(struct assembler *assembler, const struct quiet_since *since,
 		       struct event_sink *sink)
 {
@@ -95,6 +107,8 @@ void assembler_publish(struct assembler *assembler, const struct quiet_since *si
 		if (report->changed_at <= (report->ended ? since->ended : since->unended))
 			emit(assembler, report, sink);
 	}
+	while (is_finished_with(assembler))
+		close_oldest(assembler, sink);
 }
 
 void assembler_complete_quiet(struct assembler *assembler, int64_t quiet_since,

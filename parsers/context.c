@@ -20,6 +20,13 @@ void context_clear(struct context *context)
 	context->len = 0;
 }
 
+void context_prefetch(const struct context *context)
+{
+	for (size_t ahead = 0; context->ring && ahead <= (size_t)2 * CACHE_LINE_BYTES;
+	     ahead += CACHE_LINE_BYTES)
+		__builtin_prefetch(context->ring + MIN(context->end + ahead, context->capacity), 1);
+}
+
 /* The periods are fixed, so that a context depends on its own lines only, and can be rebuilt from
  * them. */
 void context_age(struct context *context, struct log_clock now)
@@ -85,7 +92,10 @@ struct span context_lines(const struct context *context, char scratch[CONTEXT_KE
 	memcpy(scratch + older, context->ring + context->end - newer, newer);
 	if (lines.len > CONTEXT_MAX_BYTES)
 		(void)span_take_until(&lines, '\n');
-	for (size_t count = span_count(lines, "\n"); count > CONTEXT_MAX_LINES; count--)
+	size_t count = 0;
+	for (struct span rest = lines; rest.len; count++)
+		(void)span_take_until(&rest, '\n');
+	for (; count > CONTEXT_MAX_LINES; count--)
 		(void)span_take_until(&lines, '\n');
 	return lines;
 }

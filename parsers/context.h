@@ -5,6 +5,7 @@
 
 enum {
 	CONTEXT_MAX_BYTES = 2048,
+	CACHE_LINE_BYTES = 64,
 	CONTEXT_MAX_LINES = 48,
 	CONTEXT_KEPT_BYTES =
 		CONTEXT_MAX_BYTES + 1, /* one more shows whether the first line is whole */
@@ -24,6 +25,8 @@ struct context {
 
 void context_deinit(struct context *context);
 void context_clear(struct context *context);
+/* Brings what the next line is written to into the cache. */
+void context_prefetch(const struct context *context);
 /* Forgets what is too old to have led to a line logged `now`. */
 void context_age(struct context *context, struct log_clock now);
 void context_add(struct context *context, struct span text);

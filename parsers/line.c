@@ -49,11 +49,21 @@ struct log_line brief_line_expand(const struct brief_line *brief)
 		.number = brief->number};
 }
 
+static bool is_in_host_name(char c)
+{
+	return is_word(c) || c == '.' || c == '-' || c == ':' || c == '%';
+}
+
+bool host_name_take(struct span *text, struct span *ret)
+{
+	span_skip_spaces(text);
+	struct span name = *ret = span_take_while(text, is_in_host_name);
+	return name.len && name.len <= HOST_MAX_BYTES && !span_is(name, "-") &&
+	       span_last(name) != ':' && (!text->len || is_space(text->ptr[0]));
+}
+
 bool is_host_name(struct span name)
 {
-	for (size_t i = 0; i < name.len; i++)
-		if (!is_word(name.ptr[i]) && !is_one_of(name.ptr[i], ".-:%"))
-			return false;
-	return name.len && name.len <= HOST_MAX_BYTES && !span_is(name, "-") &&
-	       span_last(name) != ':';
+	struct span rest = name, taken;
+	return host_name_take(&rest, &taken) && taken.len == name.len;
 }

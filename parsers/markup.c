@@ -73,7 +73,7 @@ static bool take_terminal_sequence(struct span *text)
 static bool is_among(struct span name, const char *names)
 {
 	for (struct span rest = span_of(names); rest.len;) {
-		struct span candidate = span_take_token(&rest);
+		struct span candidate = span_take_until(&rest, ' ');
 		if (candidate.len == name.len &&
 		    strncasecmp(candidate.ptr, name.ptr, name.len) == 0)
 			return true;

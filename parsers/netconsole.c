@@ -66,9 +66,12 @@ static void emit_extended(struct netconsole *netconsole, const struct kmsg_heade
 		return;
 	CLEANUP(buffer_deinit) struct buffer text = {0};
 	/* The lines after the first are the dictionary and user data. */
-	append_unescaped_hex(&text, span_take_until(&body, '\n'));
 	struct log_line line = sink->template;
-	line.text = buffer_span(&text);
+	line.text = span_take_until(&body, '\n');
+	if (span_find_char(line.text, '\\')) {
+		append_unescaped_hex(&text, line.text);
+		line.text = buffer_span(&text);
+	}
 	line.uptime = header->uptime;
 	line.caller = header->caller;
 	line.release = header->release;

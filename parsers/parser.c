@@ -8,6 +8,8 @@
 
 enum {
 	ORIGIN_MAX_BYTES = 255,
+	KEY_MAX_BYTES = HOST_MAX_BYTES + 1 + ORIGIN_MAX_BYTES,
+	CACHED_STREAMS = 200, /* so few stay in the CPU's cache */
 	/* In a file of many hosts: lines of the others, after which a host's reports are complete.
 	 */
 	ABANDONED_AFTER_LINES = 200000,
@@ -122,22 +124,50 @@ static struct stream *stream_create(struct parser *parser, struct span key, size
 	return stream;
 }
 
+static struct span make_key(struct span host, struct span origin, char bytes[KEY_MAX_BYTES])
+{
+	if (!origin.len)
+		return host;
+	span_copy(bytes, KEY_MAX_BYTES, host);
+	bytes[host.len] = '\n';
+	memcpy(bytes + host.len + 1, origin.ptr, origin.len);
+	return (struct span){bytes, host.len + 1 + origin.len};
+}
+
+void parser_prefetch(const struct parser *parser, const struct span *hosts, size_t count,
+		     struct span origin)
+{
+	if (parser->streams.count < CACHED_STREAMS)
+		return;
+	char bytes[MAP_PREFETCH_MAX][KEY_MAX_BYTES];
+	struct span keys[MAP_PREFETCH_MAX];
+	void *streams[MAP_PREFETCH_MAX];
+	for (size_t i = 0; i < count; i++)
+		keys[i] = make_key(span_head(hosts[i], HOST_MAX_BYTES),
+				   span_head(origin, ORIGIN_MAX_BYTES), bytes[i]);
+	map_prefetch(&parser->streams, keys, count, streams);
+	for (size_t i = 0; i < count; i++) {
+		const struct stream *stream = streams[i];
+		if (!stream)
+			continue;
+		for (size_t at = CACHE_LINE_BYTES; at < sizeof(*stream); at += CACHE_LINE_BYTES)
+			__builtin_prefetch((const char *)stream + at);
+		context_prefetch(&stream->assembler.context);
+	}
+}
+
 static struct stream *find_stream(struct parser *parser, struct span host, struct span origin)
 {
-	struct span key = host = span_head(host, HOST_MAX_BYTES);
+	host = span_head(host, HOST_MAX_BYTES);
 	origin = span_head(origin, ORIGIN_MAX_BYTES);
 	struct stream *stream = parser->last;
-	if (stream && span_equal(stream->assembler.host, host) &&
+	if (stream && span_last(stream->assembler.host) == span_last(host) &&
+	    span_equal(stream->assembler.host, host) &&
 	    span_equal(stream->assembler.origin, origin))
 		return stream;
 
-	char bytes[HOST_MAX_BYTES + 1 + ORIGIN_MAX_BYTES];
-	if (origin.len) {
-		span_copy(bytes, sizeof(bytes), host);
-		bytes[host.len] = '\n';
-		memcpy(bytes + host.len + 1, origin.ptr, origin.len);
-		key = (struct span){bytes, host.len + 1 + origin.len};
-	}
+	char bytes[KEY_MAX_BYTES];
+	struct span key = make_key(host, origin, bytes);
 	stream = map_get(&parser->streams, key);
 	/* The order costs three cache misses a line, and matters only once the table may fill. */
 	if (stream && parser->streams.count > PARSER_MAX_STREAMS / 2)
@@ -181,23 +211,27 @@ ALWAYS_INLINE void count_line(struct parser *parser, bool is_live)
 		complete_abandoned(parser);
 }
 
-void parser_feed(struct parser *parser, const struct log_line *given)
+void parser_feed(struct parser *parser, const struct log_line *line)
 {
-	struct stream *stream = find_stream(parser, given->host, given->origin);
+	struct stream *stream = find_stream(parser, line->host, line->origin);
 	if (!stream) {
 		parser->sink.lost++;
 		return;
 	}
-	struct log_line line = *given;
+	struct log_line trimmed;
+	if (is_space(span_last(line->text))) {
+		trimmed = *line;
+		trimmed.text = span_trim_end(line->text);
+		line = &trimmed;
+	}
 	struct trigger trigger;
-	line.text = span_trim_end(line.text);
-	bool triggers = rules_find_trigger(parser->sink.rules, span_head(line.text, LINE_MAX_BYTES),
-					   &trigger);
+	bool triggers = rules_find_trigger(parser->sink.rules,
+					   span_head(line->text, LINE_MAX_BYTES), &trigger);
 	stream->last_line = parser->lines + 1;
-	stream->last_received = line.received;
-	assembler_feed(&stream->assembler, &line, triggers ? &trigger : NULL, &parser->sink);
+	stream->last_received = line->received;
+	assembler_feed(&stream->assembler, line, triggers ? &trigger : NULL, &parser->sink);
 	follow_reports(parser, stream);
-	count_line(parser, line.received);
+	count_line(parser, line->received);
 }
 
 /* Takes a line that is no more than context. */
@@ -208,9 +242,9 @@ static bool pass(struct parser *parser, const struct brief_line *line)
 	if (rules_find_trigger(parser->sink.rules, line->text, &trigger) ||
 	    (!line->is_no_frame && frame_parse(line->text, &frame)))
 		return false;
-	uintptr_t distance = (uintptr_t)line->start - (uintptr_t)parser->placed.ptr;
-	if (parser->backlog && line->host.len && distance < parser->placed.len &&
-	    backlog_add(parser->backlog, line->host, parser->placed_offset + (int64_t)distance))
+	if (parser->backlog && line->host.len && span_holds(parser->placed, line->start) &&
+	    backlog_add(parser->backlog, line->host,
+			parser->placed_offset + (line->start - parser->placed.ptr)))
 		return true;
 	struct stream *stream = find_stream(parser, line->host, (struct span){0});
 	if (!stream || !list_is_empty(&stream->assembler.reports))
@@ -222,6 +256,12 @@ static bool pass(struct parser *parser, const struct brief_line *line)
 
 void parser_feed_brief(struct parser *parser, const struct brief_line *lines, size_t count)
 {
+	if (!parser->backlog) {
+		struct span hosts[BRIEF_LINES_MAX];
+		for (size_t i = 0; i < count; i++)
+			hosts[i] = lines[i].host;
+		parser_prefetch(parser, hosts, count, (struct span){0});
+	}
 	for (size_t i = 0; i < count; i++) {
 		if (pass(parser, &lines[i])) {
 			count_line(parser, false);
@@ -283,12 +323,13 @@ void parser_spool(struct parser *parser, const struct spool_visitor *visitor)
 {
 	list_for_each(link, &parser->by_change) {
 		struct stream *stream = list_member(link, struct stream, by_change);
-		bool open = !list_is_empty(&stream->assembler.reports);
-		if (open || stream->spooled) {
+		bool open = !list_is_empty(&stream->assembler.reports) &&
+			    visitor->wants(stream->assembler.origin, visitor->userdata);
+		if (open || stream->spooled)
 			visitor->begin(stream->assembler.host, stream->assembler.origin,
 				       visitor->userdata);
+		if (open)
 			assembler_replay(&stream->assembler, visitor->line, visitor->userdata);
-		}
 		stream->spooled = open;
 		list_remove(link);
 	}

@@ -24,6 +24,10 @@ void parser_watch_facts(struct parser *parser, fact_handler *handler);
 void parser_feed(struct parser *parser, const struct log_line *line);
 /* parser_feed() as a line_handler. */
 void parser_line_handler(const struct log_line *line, void *parser);
+/* With thousands of hosts, feeding their lines is quicker after this. `count` is at most
+ * MAP_PREFETCH_MAX. */
+void parser_prefetch(const struct parser *parser, const struct span *hosts, size_t count,
+		     struct span origin);
 /* parser_feed() for many lines, several times quicker. */
 void parser_feed_brief(struct parser *parser, const struct brief_line *lines, size_t count);
 
@@ -53,6 +57,8 @@ void parser_complete_quiet(struct parser *parser, int64_t quiet_since);
 bool parser_has_open_reports(const struct parser *parser);
 
 struct spool_visitor {
+	/* Where it declines a stream, that counts as having no open report. */
+	bool (*wants)(struct span origin, void *userdata);
 	/* Called before each stream's lines, and also where it has none left. */
 	void (*begin)(struct span host, struct span origin, void *userdata);
 	line_handler *line;

@@ -26,5 +26,12 @@ static void strip_stamp(const struct log_line *given, void *userdata)
 void record_to_lines(const struct log_line *record, line_handler *handler, void *userdata)
 {
 	struct destination destination = {handler, userdata, NO_TIME, 0};
-	log_line_split(record, strip_stamp, &destination);
+	char first = span_at(record->text, 0);
+	/* Most have one line and no stamp. Copying them twice would take as long as searching them.
+	 */
+	if (is_letter(first) && !span_find_char(record->text, '\n') &&
+	    !span_find_char(record->text, '#'))
+		handler(record, userdata);
+	else
+		log_line_split(record, strip_stamp, &destination);
 }

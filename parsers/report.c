@@ -5,7 +5,10 @@
 #include "util/hash.h"
 
 enum {
-	RECENT_LINES = 64
+	RECENT_LINES = 64,
+	/* Room for most reports, which spares growing step by step. */
+	USUAL_BYTES = 3500,
+	USUAL_LINES = 64
 };
 
 void versions_set(struct versions *versions, struct span product, struct span version)
@@ -82,6 +85,11 @@ struct report *report_create(const struct report_rule *opener)
 	report->pid = report->cpu = -1;
 	report->last = LOG_CLOCK_UNKNOWN;
 	report->active = true;
+	if (!opener->kind->stackless) {
+		(void)buffer_reserve(&report->text, USUAL_BYTES);
+		(void)array_reserve(&report->lines.items, &report->lines.capacity, USUAL_LINES,
+				    sizeof(*report->lines.items));
+	}
 	return report;
 }
 
@@ -117,7 +125,7 @@ static void store(struct report *report, const struct classified_line *line)
 	struct span text = span_head(line->line->text, LINE_MAX_BYTES);
 	struct report_line stored = {
 		.offset = (uint32_t)report->text.len,
-		.len = (uint32_t)text.len,
+		.len = (uint16_t)text.len,
 		.uptime = line->line->uptime,
 		.rule = line->rule,
 		.role = line->role,

@@ -23,9 +23,10 @@ struct classified_line {
 };
 
 struct report_line {
-	uint32_t offset, len;
 	int64_t uptime;
 	const struct report_rule *rule;
+	uint32_t offset;
+	uint16_t len;
 	uint8_t role;
 	bool guessed; /* a frame that may as well belong to another CPU's report */
 };

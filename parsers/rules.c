@@ -2,6 +2,7 @@
 #include "parsers/rules.h"
 
 #include "util/hash.h"
+#include "util/search_path.h"
 
 size_t rules_candidates(const struct rules *rules, struct span text, uint32_t ids[CANDIDATES_MAX])
 {
@@ -71,14 +72,45 @@ bool rules_find_trigger(const struct rules *rules, struct span line, struct trig
 	return ret->report || ret->fact;
 }
 
+/*
+ * A bit for each of the first 32 role patterns that a line with this beginning may match. Asking
+ * costs more than trying them all, so that waits until the beginning comes again.
+ */
+static uint32_t possible_roles(const struct rules *rules, struct span line)
+{
+	enum {
+		BEGINNING_BYTES = 3,
+		CACHED_BEGINNINGS = 2048,
+		ASKED_AFTER = 4
+	};
+	static _Thread_local struct {
+		uint64_t hash;
+		uint32_t count, roles;
+	} cache[CACHED_BEGINNINGS];
+	if (line.len <= BEGINNING_BYTES || search_path == SEARCH_PLAIN)
+		return UINT32_MAX;
+	line.len = BEGINNING_BYTES;
+	uint64_t hash = hash_quickly(line, rules->digest);
+	__auto_type entry = &cache[hash % CACHED_BEGINNINGS];
+	if (entry->hash != hash)
+		*entry = (__typeof__(*entry)){hash, 0, UINT32_MAX};
+	if (entry->count < ASKED_AFTER && ++entry->count == ASKED_AFTER)
+		for (size_t i = 0; i < MIN(rules->roles.count, 32); i++)
+			if (!regex_may_match_after(rules->roles.items[i].regex, line))
+				entry->roles &= ~(1U << i);
+	return entry->roles;
+}
+
 enum line_role rules_role(const struct rules *rules, struct span line, struct regex_match *match)
 {
 	line = span_trim(line);
 	if (!line.len)
 		return ROLE_BLANK;
-	array_for_each(role, &rules->roles)
-		if (regex_search(role->regex, line, 0, match))
-			return role->value;
+	uint32_t possible = possible_roles(rules, line);
+	for (size_t i = 0; i < rules->roles.count; i++)
+		if ((i >= 32 || possible >> i & 1) &&
+		    regex_search(rules->roles.items[i].regex, line, 0, match))
+			return rules->roles.items[i].value;
 	return ROLE_OTHER;
 }
 
@@ -96,13 +128,18 @@ static enum frame_class classify_frame(const struct rules *rules, struct span fu
 enum frame_class rules_frame_class(const struct rules *rules, struct span function)
 {
 	enum {
-		CACHED_NAMES = 1024,
+		CACHED_NAMES = 4096,
 		CLASS_BITS = 3
 	};
-	static _Thread_local uint64_t cache[CACHED_NAMES];
-	uint64_t hash = hash_quickly(function, rules->digest), *entry = &cache[hash % CACHED_NAMES];
-	if (*entry >> CLASS_BITS != hash >> CLASS_BITS)
+	static _Thread_local uint64_t cache[CACHED_NAMES / 2][2];
+	uint64_t hash = hash_quickly(function, rules->digest),
+		 *entry = cache[hash % (CACHED_NAMES / 2)];
+	if (entry[1] >> CLASS_BITS == hash >> CLASS_BITS) {
+		entry++;
+	} else if (*entry >> CLASS_BITS != hash >> CLASS_BITS) {
+		entry[1] = *entry;
 		*entry = hash >> CLASS_BITS << CLASS_BITS | classify_frame(rules, function);
+	}
 	return *entry & ((1 << CLASS_BITS) - 1);
 }
 

@@ -47,6 +47,7 @@ struct kind_rule {
 	bool may_be_fatal;
 	struct strings key, stackless_key; /* fields that go into the fingerprint */
 	struct regex *proof;               /* over a crash-utility stack's function names */
+	bool filters_stack_ends;           /* rules.stack_end_literals has its phrases */
 	struct regex *own_stack_ends; /* the line from which frames are an interrupted task's */
 };
 
@@ -100,7 +101,8 @@ struct rules {
 	const struct report_rule *headless; /* for a stack that no header explains */
 	const struct kind_rule *message_kind;
 	struct literal_set literals; /* ids count the reports, then the facts */
-	ARRAY(uint32_t) unfiltered;  /* ids of the patterns that have no literal */
+	struct literal_set stack_end_literals;
+	ARRAY(uint32_t) unfiltered; /* ids of the patterns that have no literal */
 };
 
 void rules_deinit(struct rules *rules);

@@ -44,6 +44,7 @@ void rules_deinit(struct rules *rules)
 	array_deinit(&rules->frame_classes);
 	array_deinit(&rules->unfiltered);
 	literal_set_deinit(&rules->literals);
+	literal_set_deinit(&rules->stack_end_literals);
 	arena_deinit(&rules->arena);
 }
 
@@ -249,12 +250,8 @@ int rules_add_message(struct rules *rules, const char *id, const char *title, st
 
 static bool index_pattern(struct rules *rules, const struct regex *regex, size_t id)
 {
-	struct regex_literals literals;
-	regex_find_literals(regex_pattern(regex), &literals);
-	for (size_t i = 0; i < literals.count; i++)
-		if (!literal_set_add(&rules->literals, literals.words[i], (uint32_t)id))
-			return false;
-	return literals.count || array_append(&rules->unfiltered, (uint32_t)id);
+	int r = literal_set_add_pattern(&rules->literals, regex_pattern(regex), (uint32_t)id);
+	return r > 0 || (r == 0 && array_append(&rules->unfiltered, (uint32_t)id));
 }
 
 static bool is_rule_or_kind(const struct rules *rules, const char *name)
@@ -272,6 +269,12 @@ int rules_finish(struct rules *rules, struct error *error)
 		    !array_append(&rules->kinds, (struct kind_rule){.name = rule->kind_name,
 								    .title = rule->kind_name}))
 			return error_no_memory(error);
+
+	array_for_each(kind, &rules->kinds)
+		kind->filters_stack_ends =
+			kind->own_stack_ends &&
+			literal_set_add_pattern(&rules->stack_end_literals,
+						regex_pattern(kind->own_stack_ends), 0) > 0;
 
 	size_t id = 0;
 	array_for_each(rule, &rules->reports) {

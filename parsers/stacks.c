@@ -258,9 +258,6 @@ static void read_line(struct reader *reader, const struct report_line *stored, s
 {
 	struct log_line line = {.text = text};
 	struct classified_line classified;
-	if (stored->role != ROLE_IP && stored->role != ROLE_LINK &&
-	    regex_matches(reader->event->kind->own_stack_ends, text))
-		reader->past_interrupt = true;
 	switch (stored->role) {
 	case ROLE_FRAME:
 		/* A lone name at the very end is more likely a line that was cut. */
@@ -319,12 +316,20 @@ static int merit(const struct event *event, const struct stack *stack)
 void stacks_read(const struct rules *rules, const struct report *report, struct event *event)
 {
 	struct reader reader = {.rules = rules, .event = event, .stack = {.cpu = -1, .pid = -1}};
+	const struct regex *stack_ends = event->kind->own_stack_ends;
+	if (event->kind->filters_stack_ends &&
+	    !literal_set_search(&rules->stack_end_literals, buffer_span(&report->text),
+				&(uint32_t){0}, 1))
+		stack_ends = NULL;
 	bool ended = false;
 	for (size_t i = 0; i < report->known_lines; i++) {
 		const struct report_line *line = &report->lines.items[i];
 		/* After its end an oops repeats the registers of the boot's first oops. */
 		ended = line->role == ROLE_END ||
 			(ended && line->role != ROLE_TASK && line->role != ROLE_STACK_START);
+		if (line->role != ROLE_IP && line->role != ROLE_LINK &&
+		    regex_matches(stack_ends, report_line_text(report, line)))
+			reader.past_interrupt = true;
 		if (!(ended && line->role == ROLE_IP &&
 		      (reader.has_ip_line || reader.ip.function || event->stacks.count)))
 			read_line(&reader, line, report_line_text(report, line),

@@ -39,6 +39,13 @@ bool syslog_is_console_relay(struct span tag)
 
 bool syslog_take_relay_tag(struct span *text)
 {
+	bool may_be_relay = false;
+#pragma GCC unroll 16
+	for (size_t i = 0; i + 1 < ARRAY_SIZE(syslog_console_relays); i++)
+		may_be_relay |=
+			text->len >= 4 && memcmp(text->ptr, syslog_console_relays[i], 4) == 0;
+	if (!may_be_relay)
+		return false;
 	struct span rest = *text, tag = span_take_while(&rest, is_not_space);
 	if (span_last(tag) != ':' || !syslog_is_console_relay(tag))
 		return false;
@@ -87,8 +94,8 @@ static void parse_rfc3164(struct span text, int facility, int64_t now,
 	span_skip_spaces(&text);
 	bool dated = timestamp_take_traditional(&text, now, &message->time, &has_year) ||
 		     timestamp_take_iso(&text, &message->time);
-	struct span rest = text, host = span_take_token(&rest);
-	if (is_host_name(host) && (dated || span_starts(rest, " kernel:"))) {
+	struct span rest = text, host;
+	if (host_name_take(&rest, &host) && (dated || span_starts(rest, " kernel:"))) {
 		message->host = host;
 		text = rest;
 	}

@@ -10,6 +10,26 @@ static bool is_verbatim(char c)
 	return verbatim[(uint8_t)c];
 }
 
+/* Eight bytes at a time, since most of an event is its text. */
+ALWAYS_INLINE struct span take_verbatim(struct span *text)
+{
+	const uint64_t ones = 0x0101010101010101;
+	struct span rest = *text;
+	for (uint64_t bytes; rest.len >= sizeof(bytes); rest = span_from(rest, sizeof(bytes))) {
+		memcpy(&bytes, rest.ptr, sizeof(bytes));
+		/* A byte's high bit is set, or borrowed from where it is below a space or equals
+		 * the character. */
+		if ((bytes | (bytes - ones * ' ') | ((bytes ^ ones * '"') - ones) |
+		     ((bytes ^ ones * '\\') - ones)) &
+		    ones * 0x80)
+			break;
+	}
+	(void)span_take_while(&rest, is_verbatim);
+	struct span taken = span_between(text->ptr, rest.ptr);
+	*text = rest;
+	return taken;
+}
+
 static bool is_beyond_ascii(char c)
 {
 	return (uint8_t)c > 0x7f;
@@ -19,7 +39,7 @@ static void append_escaped(struct buffer *text, struct span rest)
 {
 	static const char letters[] = {['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n', ['\f'] = 'f',
 				       ['\r'] = 'r', ['"'] = '"',  ['\\'] = '\\'};
-	while (buffer_append(text, span_take_while(&rest, is_verbatim)), rest.len) {
+	while (buffer_append(text, take_verbatim(&rest)), rest.len) {
 		char c = rest.ptr[0];
 		if (is_beyond_ascii(c)) {
 			append_valid_utf8(text, span_take_while(&rest, is_beyond_ascii));

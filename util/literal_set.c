@@ -1,5 +1,6 @@
 #include "util/literal_set.h"
 
+#include <errno.h>
 #include <limits.h>
 
 #include "util/search_path.h"
@@ -125,6 +126,16 @@ bool literal_set_add(struct literal_set *set, const char *word, uint32_t id)
 	char part[PART_BYTES];
 	return array_append(&set->literals, literal) &&
 	       add_parts(set, anchor, part, 0, span_of(word + anchor));
+}
+
+int literal_set_add_pattern(struct literal_set *set, const char *pattern, uint32_t id)
+{
+	struct regex_literals literals;
+	regex_find_literals(pattern, &literals);
+	for (size_t i = 0; i < literals.count; i++)
+		if (!literal_set_add(set, literals.words[i], id))
+			return -ENOMEM;
+	return (int)literals.count;
 }
 
 struct search {

@@ -31,6 +31,9 @@ struct literal_set {
 void literal_set_deinit(struct literal_set *set);
 /* `word` is a phrase as regex_find_literals() gives it. False when out of memory. */
 bool literal_set_add(struct literal_set *set, const char *word, uint32_t id);
+/* Adds the phrases of which each match has one. Returns their number, which may be 0, or -ENOMEM.
+ */
+int literal_set_add_pattern(struct literal_set *set, const char *pattern, uint32_t id);
 
 /* Writes the distinct ids of the phrases in `text`, in ascending order, and returns their number.
  */

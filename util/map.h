@@ -16,3 +16,13 @@ bool map_put(struct map *map, struct span key, void *value);
 void map_remove(struct map *map, struct span key);
 /* Iterates in no particular order, from *cursor = 0 until it returns NULL. */
 void *map_next(const struct map *map, size_t *cursor);
+
+enum {
+	MAP_PREFETCH_MAX = 64
+};
+
+/*
+ * Brings what looking up these keys will read into the cache, with the misses overlapped. Each
+ * guess is its key's value, unless two hashes are equal; or NULL.
+ */
+void map_prefetch(const struct map *map, const struct span *keys, size_t count, void **guesses);

@@ -261,6 +261,15 @@ bool regex_search(const struct regex *regex, struct span subject, size_t from,
 	return true;
 }
 
+bool regex_may_match_after(const struct regex *regex, struct span beginning)
+{
+	struct scratch *scratch = thread_scratch();
+	const pcre2_code *code = ensure_code((struct regex *)regex);
+	return !scratch || !code ||
+	       pcre2_match(code, (PCRE2_SPTR)beginning.ptr, beginning.len, 0, PCRE2_PARTIAL_HARD,
+			   scratch->data, scratch->context) != PCRE2_ERROR_NOMATCH;
+}
+
 bool regex_next_group(const struct regex_match *match, size_t *cursor, const char **name,
 		      struct span *value)
 {

@@ -39,6 +39,9 @@ const char *regex_pattern(const struct regex *regex);
 bool regex_search(const struct regex *regex, struct span subject, size_t from,
 		  struct regex_match *ret);
 
+/* For an anchored pattern: false where no subject that begins so can match. */
+bool regex_may_match_after(const struct regex *regex, struct span beginning);
+
 static inline bool regex_matches(const struct regex *regex, struct span subject)
 {
 	return regex && regex_search(regex, subject, 0, NULL);

@@ -53,7 +53,7 @@ static inline bool is_hex(char c)
 
 static inline bool is_space(char c)
 {
-	return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+	return (uint8_t)c <= ' ' && (c == ' ' || c == '\t' || c == '\n' || c == '\r');
 }
 
 static inline bool is_not_space(char c)
@@ -74,7 +74,7 @@ static inline unsigned int hex_value(char c)
 /* Either may be NULL, which equals nothing. */
 static inline bool streq(const char *a, const char *b)
 {
-	return a && b && strcmp(a, b) == 0;
+	return a && b && *a == *b && strcmp(a, b) == 0;
 }
 
 ALWAYS_INLINE struct span span_of(const char *string)
@@ -90,6 +90,12 @@ static inline struct span span_between(const char *start, const char *end)
 static inline const char *span_end(struct span s)
 {
 	return s.ptr + s.len;
+}
+
+/* `at` may point anywhere. */
+static inline bool span_holds(struct span s, const char *at)
+{
+	return (uintptr_t)at - (uintptr_t)s.ptr < s.len;
 }
 
 ALWAYS_INLINE struct span span_head(struct span s, size_t most)

@@ -155,7 +155,7 @@ static int year_of(int64_t time)
 	return last.year;
 }
 
-bool timestamp_take_traditional(struct span *text, int64_t now, int64_t *ret, bool *has_year)
+static bool take_traditional(struct span *text, int64_t now, int64_t *ret, bool *has_year)
 {
 	struct span rest = *text;
 	struct tm tm = {0};
@@ -184,6 +184,32 @@ bool timestamp_take_traditional(struct span *text, int64_t now, int64_t *ret, bo
 		*ret = from_calendar(tm, true) + fraction;
 	}
 	*text = rest;
+	return true;
+}
+
+bool timestamp_take_traditional(struct span *text, int64_t now, int64_t *ret, bool *has_year)
+{
+	/* Neighbouring lines share their second. */
+	static _Thread_local struct {
+		char text[sizeof("Mar  1 04:12:09 ") - 1];
+		int64_t now, time;
+	} last = {.now = NO_TIME};
+	struct span start = span_head(*text, sizeof(last.text));
+	if (now == last.now && start.len == sizeof(last.text) &&
+	    memcmp(start.ptr, last.text, sizeof(last.text)) == 0) {
+		*text = span_from(*text, sizeof(last.text) - 1);
+		*ret = last.time;
+		*has_year = false;
+		return true;
+	}
+	if (!take_traditional(text, now, ret, has_year))
+		return false;
+	if (start.len == sizeof(last.text) && text->ptr == span_end(start) - 1 &&
+	    span_last(start) == ' ') {
+		memcpy(last.text, start.ptr, sizeof(last.text));
+		last.now = now;
+		last.time = *ret;
+	}
 	return true;
 }
 

@@ -5,11 +5,16 @@
 #include "daemon/socket.h"
 #include "util/hash.h"
 
+/* While datagrams come this closely, they gather for as long: each wake-up costs more than ten of
+ * them. */
+#define GATHER_USEC USEC_PER_MSEC
+
 enum {
-	BATCH_DATAGRAMS = 64,
+	BATCH_DATAGRAMS = MAP_PREFETCH_MAX,
 	DATAGRAM_MAX_BYTES = 65536,
 	BATCHES_PER_TURN = 16,
 	BATCHES_AT_END = 2048,
+	GATHER_BUFFER_BYTES = 2 * 1024 * 1024, /* a smaller one might overflow in a pause */
 	SHARE_DATAGRAMS = 500
 };
 
@@ -19,7 +24,10 @@ struct datagram_buffers {
 	struct mmsghdr headers[BATCH_DATAGRAMS];
 	struct iovec vectors[BATCH_DATAGRAMS];
 	union socket_address senders[BATCH_DATAGRAMS];
-	char data[BATCH_DATAGRAMS][DATAGRAM_MAX_BYTES];
+	char names[BATCH_DATAGRAMS][ADDRESS_SIZE];
+	/* At a power of two from each other, their starts would compete for one set of the cache.
+	 */
+	char data[BATCH_DATAGRAMS][DATAGRAM_MAX_BYTES + 192];
 };
 
 static void count_kernel_drops(struct datagram_input *input)
@@ -51,62 +59,109 @@ static bool is_shed(struct datagram_input *input, struct span sender)
 	return false;
 }
 
-/* Returns whether more may be waiting. */
-static bool read_batch(struct datagram_input *input)
+static void prepare_header(struct datagram_buffers *buffers, size_t index)
+{
+	buffers->vectors[index] = (struct iovec){buffers->data[index], DATAGRAM_MAX_BYTES};
+	buffers->headers[index].msg_hdr =
+		(struct msghdr){&buffers->senders[index], sizeof(buffers->senders[index]),
+				&buffers->vectors[index], 1};
+}
+
+/* Returns how many it has read. */
+static int read_batch(struct datagram_input *input)
 {
 	struct datagram_buffers *buffers = input->buffers;
-	for (size_t i = 0; i < BATCH_DATAGRAMS; i++) {
-		buffers->vectors[i] = (struct iovec){buffers->data[i], DATAGRAM_MAX_BYTES};
-		buffers->headers[i].msg_hdr = (struct msghdr){
-			&buffers->senders[i], sizeof(buffers->senders[i]), &buffers->vectors[i], 1};
-	}
 	int count = recvmmsg(input->fd, buffers->headers, BATCH_DATAGRAMS, MSG_DONTWAIT, NULL);
+	if (count <= 0)
+		return 0;
 	struct log_line template = pipeline_wake(&input->input);
-	char name[ADDRESS_SIZE];
-	for (int i = 0; i < count; i++) {
-		if (!daemon_allows(input->input.pipeline->daemon, &buffers->senders[i])) {
+	struct datagrams taken;
+	taken.count = 0;
+	for (size_t i = 0; i < (size_t)count; i++) {
+		const union socket_address *sender = &buffers->senders[i];
+		struct span name = span_of(socket_address_name(sender, buffers->names[i]));
+		if (!daemon_allows(input->input.pipeline->daemon, sender)) {
 			input->input.counters->refused++;
-			continue;
-		}
-		uint64_t sender = hash_span((struct span){(const char *)&buffers->senders[i],
-							  buffers->headers[i].msg_hdr.msg_namelen},
-					    0);
-		if (sender != template.delivery)
-			template.host = span_of(socket_address_name(&buffers->senders[i], name));
-		template.delivery = sender;
-		if (is_shed(input, template.host))
+		} else if (is_shed(input, name)) {
 			input->input.counters->dropped++;
-		else
-			input->receive(
-				input, &template,
-				(struct span){buffers->data[i], buffers->headers[i].msg_len});
+		} else {
+			taken.data[taken.count] =
+				(struct span){buffers->data[i], buffers->headers[i].msg_len};
+			taken.senders[taken.count] = name;
+			taken.deliveries[taken.count++] =
+				hash_quickly((struct span){(const char *)sender,
+							   buffers->headers[i].msg_hdr.msg_namelen},
+					     0);
+		}
+		prepare_header(buffers, i);
 	}
-	return count == BATCH_DATAGRAMS;
+	input->receive(input, &template, &taken);
+	return count;
 }
 
-static void read_batches(struct datagram_input *input, int most)
+/* Returns how many the last batch had. */
+static int read_batches(struct datagram_input *input, int most)
 {
-	int batches = 1;
-	while (read_batch(input) && batches < most)
+	int count, batches = 1;
+	while ((count = read_batch(input)) == BATCH_DATAGRAMS && batches < most)
 		batches++;
-	count_kernel_drops(input);
+	if (count || batches > 1)
+		count_kernel_drops(input);
+	return batches > 1 ? MAX(count, 1) : count;
 }
 
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *input)
+static void pause_or_listen(struct datagram_input *input, bool pause)
 {
-	read_batches(input, BATCHES_PER_TURN);
+	if (pause) {
+		(void)sd_event_source_set_time(
+			input->pause, (uint64_t)(input->input.pipeline->clock + GATHER_USEC));
+		pause = sd_event_source_set_enabled(input->pause, SD_EVENT_ONESHOT) >= 0;
+	}
+	(void)sd_event_source_set_enabled(input->source, pause ? SD_EVENT_OFF : SD_EVENT_ON);
+}
+
+static int on_readable(sd_event_source *source, int fd, uint32_t events, void *userdata)
+{
+	struct datagram_input *input = userdata;
+	int64_t before = input->last_read;
+	int count = read_batches(input, BATCHES_PER_TURN);
+	input->last_read = input->input.pipeline->clock;
+	pause_or_listen(input, input->may_gather && count < BATCH_DATAGRAMS &&
+				       input->last_read - before < GATHER_USEC);
 	return 0;
+}
+
+static int on_gathered(sd_event_source *source, uint64_t usec, void *input)
+{
+	int count = read_batches(input, BATCHES_PER_TURN);
+	pause_or_listen(input, count && count < BATCH_DATAGRAMS);
+	return 0;
+}
+
+static int watch(struct datagram_input *input, sd_event *loop)
+{
+	int size = 0;
+	(void)getsockopt(input->fd, SOL_SOCKET, SO_RCVBUF, &size, &(socklen_t){sizeof(size)});
+	input->may_gather = size >= GATHER_BUFFER_BYTES;
+	for (size_t i = 0; i < BATCH_DATAGRAMS; i++)
+		prepare_header(input->buffers, i);
+	int r = sd_event_add_io(loop, &input->source, input->fd, EPOLLIN, on_readable, input);
+	if (r >= 0)
+		r = sd_event_add_time(loop, &input->pause, CLOCK_MONOTONIC, 0, 1, on_gathered,
+				      input);
+	return r < 0 ? r : sd_event_source_set_enabled(input->pause, SD_EVENT_OFF);
 }
 
 void datagram_input_drain(struct input *input)
 {
-	read_batches((struct datagram_input *)input, BATCHES_AT_END);
+	(void)read_batches((struct datagram_input *)input, BATCHES_AT_END);
 }
 
 void datagram_input_destroy(struct input *base)
 {
 	struct datagram_input *input = (struct datagram_input *)base;
 	(void)sd_event_source_unref(input->source);
+	(void)sd_event_source_unref(input->pause);
 	closep(&input->fd);
 	free(input->buffers);
 	free(input);
@@ -119,8 +174,7 @@ int datagram_input_open(struct datagram_input *input, struct pipeline *pipeline,
 	int r = input->fd = socket_listen(config_name(setting), address, SOCK_DGRAM, bound, error);
 	if (r >= 0 && !(input->buffers = calloc(1, sizeof(*input->buffers))))
 		r = error_no_memory(error);
-	if (r >= 0 && (r = sd_event_add_io(pipeline->loop, &input->source, input->fd, EPOLLIN,
-					   on_readable, input)) < 0)
+	if (r >= 0 && (r = watch(input, pipeline->loop)) < 0)
 		r = error_set_errno(error, r, "%s: cannot watch %s", config_name(setting), address);
 	if (r >= 0)
 		return pipeline_add_input(pipeline, &input->input, config_name(setting), bound,

@@ -3,14 +3,21 @@
 
 #include "daemon/pipeline.h"
 
+struct datagrams {
+	size_t count;
+	struct span data[MAP_PREFETCH_MAX], senders[MAP_PREFETCH_MAX];
+	uint64_t deliveries[MAP_PREFETCH_MAX]; /* by address and port */
+};
+
 struct datagram_input {
 	struct input input;
-	/* `template` has the sender's address as its host. */
 	void (*receive)(struct datagram_input *input, const struct log_line *template,
-			struct span datagram);
+			const struct datagrams *datagrams);
 
 	int fd;
-	sd_event_source *source;
+	sd_event_source *source, *pause;
+	int64_t last_read;
+	bool may_gather;
 	struct datagram_buffers *buffers;
 	uint32_t kernel_drops;
 };

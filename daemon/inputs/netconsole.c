@@ -66,20 +66,40 @@ static struct sender *find_sender(struct netconsole_input *input, const struct l
 	return NULL;
 }
 
-static void receive(struct datagram_input *base, const struct log_line *template,
-		    struct span datagram)
+static void receive_one(struct netconsole_input *input, const struct log_line *template,
+			struct span datagram)
 {
-	struct netconsole_input *input = (struct netconsole_input *)base;
+	struct counters *counters = input->datagrams.input.counters;
 	struct sender *sender = find_sender(input, template);
 	if (!sender) {
-		base->input.counters->dropped++;
+		counters->dropped++;
 		return;
 	}
 	struct netconsole_sink sink = sink_for(input, sender, template);
-	base->input.counters->dropped += !netconsole_feed(&sender->decoder, datagram, &sink);
-	list_move_to_end(&input->by_use, &sender->by_use);
+	if (!netconsole_feed(&sender->decoder, datagram, &sink))
+		counters->dropped++;
+	/* The order costs cache misses, and matters only once the table may fill. */
+	if (input->senders.count > HOSTS_MAX / 2 || list_is_empty(&sender->by_use))
+		list_move_to_end(&input->by_use, &sender->by_use);
 	if (netconsole_is_holding(&sender->decoder))
 		list_move_to_end(&input->holding, &sender->holding);
+}
+
+static void receive(struct datagram_input *base, const struct log_line *template,
+		    const struct datagrams *datagrams)
+{
+	struct netconsole_input *input = (struct netconsole_input *)base;
+	struct pipeline *pipeline = base->input.pipeline;
+	struct log_line sender = *template;
+	void *unused[MAP_PREFETCH_MAX];
+	map_prefetch(&input->senders, datagrams->senders, datagrams->count, unused);
+	host_table_prefetch(pipeline->daemon->hosts, datagrams->senders, datagrams->count);
+	parser_prefetch(pipeline->parser, datagrams->senders, datagrams->count, template->origin);
+	for (size_t i = 0; i < datagrams->count; i++) {
+		sender.host = datagrams->senders[i];
+		sender.delivery = datagrams->deliveries[i];
+		receive_one(input, &sender, datagrams->data[i]);
+	}
 }
 
 static bool release(struct input *base, bool everything)

@@ -16,37 +16,96 @@ static bool announces_shutdown(struct span text)
 		  (span_find(text, "Shutdown") || span_find(text, "Reboot")))));
 }
 
-bool syslog_feed(struct input *input, struct resend_filter *resends,
-		 const struct log_line *template, struct span data)
+/* Messages wait here while what is known of their hosts is fetched from memory. */
+struct syslog_queue {
+	struct input *input;
+	struct resend_filter *resends; /* optional */
+	struct log_line template;
+	size_t count, kernel_count;
+	struct syslog_message messages[MAP_PREFETCH_MAX];
+	uint64_t deliveries[MAP_PREFETCH_MAX];
+	struct span kernel_hosts[MAP_PREFETCH_MAX];
+};
+
+static void queue_init(struct syslog_queue *queue, struct input *input,
+		       const struct log_line *template)
 {
-	struct syslog_message message;
-	if (!syslog_parse(data, input->pipeline->now, &message)) {
-		input->counters->malformed++;
-		return false;
-	}
-	struct log_line record = *template;
-	/* A relayed message is its author's. A node that does not know its name yet is its address.
-	 */
-	if (message.host.len && !span_is(message.host, "localhost") &&
-	    !span_is(message.host, "localhost.localdomain"))
-		record.host = message.host;
-	record.time = message.time;
-	record.text = message.text;
-	if (!message.from_kernel) {
-		pipeline_count(input, record.host, NULL);
-		if (announces_shutdown(message.text))
-			host_shuts_down(input->pipeline->daemon->hosts, record.host);
-	} else if (!resends || !resend_filter_is_repeat(resends, &record)) {
-		record.time = message.time == NO_TIME ? input->pipeline->now : message.time;
+	queue->input = input;
+	queue->resends = NULL;
+	queue->template = *template;
+	queue->count = queue->kernel_count = 0;
+}
+
+static void queue_flush(struct syslog_queue *queue)
+{
+	struct input *input = queue->input;
+	struct log_line record = queue->template;
+	parser_prefetch(input->pipeline->parser, queue->kernel_hosts, queue->kernel_count,
+			record.origin);
+	for (size_t i = 0; i < queue->count; i++) {
+		const struct syslog_message *message = &queue->messages[i];
+		if (!message->from_kernel) {
+			pipeline_count(input, message->host, NULL);
+			if (announces_shutdown(message->text))
+				host_shuts_down(input->pipeline->daemon->hosts, message->host);
+			continue;
+		}
+		record.host = message->host;
+		record.text = message->text;
+		record.time = message->time;
+		record.delivery = queue->deliveries[i];
+		if (queue->resends && resend_filter_is_repeat(queue->resends, &record))
+			continue;
+		record.time = message->time == NO_TIME ? input->pipeline->now : message->time;
 		record_to_lines(&record, pipeline_feed, input);
 	}
+	queue->count = queue->kernel_count = 0;
+}
+
+/* `data` and `sender` must last until the queue is flushed. */
+static bool queue_add(struct syslog_queue *queue, struct span sender, uint64_t delivery,
+		      struct span data)
+{
+	struct pipeline *pipeline = queue->input->pipeline;
+	struct syslog_message *message = &queue->messages[queue->count];
+	if (!syslog_parse(data, pipeline->now, message)) {
+		queue->input->counters->malformed++;
+		return false;
+	}
+	/* A relayed message is its author's. A node that does not know its name yet is its address.
+	 */
+	if (!message->host.len || span_is(message->host, "localhost") ||
+	    span_is(message->host, "localhost.localdomain"))
+		message->host = sender;
+	recent_names_prefetch(&pipeline->heard, message->host);
+	queue->kernel_hosts[queue->kernel_count] = message->host;
+	queue->kernel_count += message->from_kernel;
+	queue->deliveries[queue->count] = delivery;
+	if (++queue->count == MAP_PREFETCH_MAX)
+		queue_flush(queue);
 	return true;
 }
 
-static void receive_datagram(struct datagram_input *input, const struct log_line *template,
-			     struct span datagram)
+bool syslog_feed(struct input *input, struct resend_filter *resends,
+		 const struct log_line *template, struct span data)
 {
-	(void)syslog_feed(&input->input, NULL, template, datagram);
+	struct syslog_queue queue;
+	queue_init(&queue, input, template);
+	queue.resends = resends;
+	bool is_syslog = queue_add(&queue, template->host, template->delivery, data);
+	queue_flush(&queue);
+	return is_syslog;
+}
+
+static void receive_datagrams(struct datagram_input *input, const struct log_line *template,
+			      const struct datagrams *datagrams)
+{
+	struct syslog_queue queue;
+	queue_init(&queue, &input->input, template);
+	for (size_t i = 0; i < datagrams->count; i++)
+		(void)queue_add(&queue, datagrams->senders[i], datagrams->deliveries[i],
+				datagrams->data[i]);
+	queue_flush(&queue);
 }
 
 int syslog_udp_open(struct pipeline *pipeline, const char *address, struct error *error)
@@ -57,7 +116,7 @@ int syslog_udp_open(struct pipeline *pipeline, const char *address, struct error
 	if (!input)
 		return error_no_memory(error);
 	*input = (struct datagram_input){.input.operations = &operations,
-					 .receive = receive_datagram};
+					 .receive = receive_datagrams};
 	return datagram_input_open(input, pipeline, SETTING_SYSLOG_UDP, address, error);
 }
 
@@ -67,34 +126,47 @@ struct syslog_connection {
 };
 
 struct delivery {
-	struct connection *connection;
-	const struct log_line *template;
+	struct span data; /* a frame elsewhere is the framer's, and gone after the call */
+	bool is_syslog;
+	struct syslog_queue queue;
 };
 
 static void take_frame(struct span frame, bool cut, void *userdata)
 {
-	const struct delivery *delivery = userdata;
-	struct input *input = &delivery->connection->input->input;
-	input->counters->cut += cut;
-	if (syslog_feed(input, NULL, delivery->template, frame))
-		connection_prove(delivery->connection);
+	struct delivery *delivery = userdata;
+	if (cut)
+		delivery->queue.input->counters->cut++;
+	delivery->is_syslog |= queue_add(&delivery->queue, delivery->queue.template.host,
+					 delivery->queue.template.delivery, frame);
+	if (!span_holds(delivery->data, frame.ptr))
+		queue_flush(&delivery->queue);
 }
 
+/* No `data` is the end of the stream. */
 static bool receive_stream(struct connection *connection, const struct log_line *template,
 			   struct span data)
 {
 	struct syslog_framer *framer = &((struct syslog_connection *)connection)->framer;
-	syslog_framer_feed(framer, data, take_frame, &(struct delivery){connection, template});
+	struct delivery delivery;
+	delivery.data = data;
+	delivery.is_syslog = false;
+	queue_init(&delivery.queue, &connection->input->input, template);
+	if (data.len)
+		syslog_framer_feed(framer, data, take_frame, &delivery);
+	else
+		syslog_framer_finish(framer, take_frame, &delivery);
+	queue_flush(&delivery.queue);
+	if (delivery.is_syslog)
+		connection_prove(connection);
 	connection->held = framer->pending.capacity;
 	return true;
 }
 
 static void close_stream(struct connection *connection, const struct log_line *template)
 {
-	struct syslog_framer *framer = &((struct syslog_connection *)connection)->framer;
 	if (template)
-		syslog_framer_finish(framer, take_frame, &(struct delivery){connection, template});
-	syslog_framer_deinit(framer);
+		(void)receive_stream(connection, template, (struct span){0});
+	syslog_framer_deinit(&((struct syslog_connection *)connection)->framer);
 }
 
 static int open_stream(struct pipeline *pipeline, enum setting setting, const char *address,
