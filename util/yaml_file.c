@@ -3,6 +3,9 @@
 #include <stdarg.h>
 #include <strings.h>
 
+#include "util/search_path.h"
+#include "util/yaml_quick.h"
+
 bool strings_contain(struct strings strings, const char *wanted)
 {
 	for (size_t i = 0; i < strings.count; i++)
@@ -43,41 +46,104 @@ static const char *invisible_cause(struct span text, size_t line)
 }
 
 static int syntax_error(const yaml_parser_t *parser, const char *path, struct span text,
-			struct error *error)
+			size_t first_line, struct error *error)
 {
 	size_t line = parser->error == YAML_READER_ERROR
 			      ? span_count(span_head(text, parser->problem_offset), "\n")
 			      : parser->problem_mark.line;
 	const char *cause = invisible_cause(text, line);
-	return error_set(error, "%s:%zu: not valid YAML: %s", path, line + 1,
+	return error_set(error, "%s:%zu: not valid YAML: %s", path, first_line + line + 1,
 			 cause             ? cause
 			 : parser->problem ? parser->problem
 					   : "out of memory");
 }
 
+struct reader {
+	struct yaml_file file;
+	yaml_visitor *visit;
+	void *userdata;
+	size_t first_line; /* of the part that is being read */
+};
+
+static void visit_document(struct reader *reader, size_t first_line)
+{
+	yaml_document_t *document = &reader->file.document;
+	for (yaml_node_t *node = document->nodes.start; node < document->nodes.top; node++)
+		node->start_mark.line += first_line;
+	if (!is_null(document->nodes.start))
+		reader->visit(&reader->file, document->nodes.start, reader->userdata);
+}
+
+static void read_with_libyaml(struct reader *reader, struct span text)
+{
+	struct yaml_file *file = &reader->file;
+	yaml_parser_t parser;
+	if (!yaml_parser_initialize(&parser)) {
+		file->status = error_no_memory(file->error);
+		return;
+	}
+	yaml_parser_set_input_string(&parser, (const unsigned char *)text.ptr, text.len);
+	for (bool more = true; more && file->status == 0;) {
+		if (!yaml_parser_load(&parser, &file->document)) {
+			file->status = syntax_error(&parser, file->path, text, reader->first_line,
+						    file->error);
+			break;
+		}
+		more = yaml_document_get_root_node(&file->document) != NULL;
+		if (more)
+			visit_document(reader, reader->first_line);
+		yaml_document_delete(&file->document);
+	}
+	yaml_parser_delete(&parser);
+}
+
+/* Whether each "---" line ends all that came before it, and lines are counted by newlines alone. */
+static bool can_split(struct span text)
+{
+	static const char *const other_breaks[] = {"\xc2\x85", "\xe2\x80\xa8", "\xe2\x80\xa9"};
+	bool is_utf16 = span_starts(text, "\xff\xfe") || span_starts(text, "\xfe\xff");
+	for (size_t i = 0; i < ARRAY_SIZE(other_breaks); i++)
+		if (span_find_char(text, other_breaks[i][0]) && span_find(text, other_breaks[i]))
+			return false;
+	return !is_utf16 && !span_find_char(text, '\r') && search_path != SEARCH_PLAIN;
+}
+
+/* Takes up to the next "---" line. Returns the number of lines. */
+static size_t take_part(struct span *text, struct span *part)
+{
+	const char *start = text->ptr;
+	size_t lines = 0;
+	/* A directive belongs to the document after it. */
+	for (bool directive = false;
+	     text->len && (directive || !lines || !span_starts(*text, "---\n")); lines++)
+		directive |= span_at(span_take_until(text, '\n'), 0) == '%';
+	*part = span_between(start, text->ptr);
+	return lines;
+}
+
 int yaml_file_parse(const char *path, struct span text, struct arena *arena, yaml_visitor *visit,
 		    void *userdata, struct error *error)
 {
-	yaml_parser_t parser;
-	if (!yaml_parser_initialize(&parser))
-		return error_no_memory(error);
+	CLEANUP(yaml_quick_deinit) struct yaml_quick quick = {0};
+	struct reader reader = {{.path = path, .arena = arena, .error = error}, visit, userdata};
 	/* Left to itself, libyaml counts a byte order mark as a column of the first line. */
 	(void)span_take(&text, "\xef\xbb\xbf");
-	yaml_parser_set_input_string(&parser, (const unsigned char *)text.ptr, text.len);
-	struct yaml_file file = {.path = path, .arena = arena, .error = error};
-	for (bool more = true; more && file.status == 0;) {
-		if (!yaml_parser_load(&parser, &file.document)) {
-			file.status = syntax_error(&parser, path, text, error);
-			break;
-		}
-		yaml_node_t *root = yaml_document_get_root_node(&file.document);
-		more = root != NULL;
-		if (root && !is_null(root))
-			visit(&file, root, userdata);
-		yaml_document_delete(&file.document);
+	if (!can_split(text)) {
+		read_with_libyaml(&reader, text);
+		text.len = 0;
 	}
-	yaml_parser_delete(&parser);
-	return arena->failed ? error_no_memory(error) : file.status;
+	while (text.len && reader.file.status == 0) {
+		struct span part;
+		size_t lines = take_part(&text, &part);
+		struct span content = part;
+		bool has_marker = span_take(&content, "---\n");
+		if (yaml_quick_load(&quick, content, &reader.file.document))
+			visit_document(&reader, reader.first_line + has_marker);
+		else
+			read_with_libyaml(&reader, part);
+		reader.first_line += lines;
+	}
+	return arena->failed ? error_no_memory(error) : reader.file.status;
 }
 
 void yaml_fail(struct yaml_file *file, const yaml_node_t *node, const char *format, ...)
@@ -95,10 +161,12 @@ void yaml_fail(struct yaml_file *file, const yaml_node_t *node, const char *form
 
 static int index_among(struct span word, const char *choices)
 {
-	struct span rest = span_of(choices);
-	for (int index = 0; rest.len; index++)
-		if (span_equal(span_take_token(&rest), word))
+	for (int index = 0; *choices; index++) {
+		const char *end = strchrnul(choices, ' ');
+		if (span_equal(span_between(choices, end), word))
 			return index;
+		choices = end + (*end == ' ');
+	}
 	return -1;
 }
 
@@ -129,9 +197,10 @@ yaml_node_t *yaml_get(struct yaml_file *file, yaml_node_t *mapping, const char *
 {
 	if (!mapping || mapping->type != YAML_MAPPING_NODE)
 		return NULL;
+	struct span wanted = span_of(key);
 	for (yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
 	     pair < mapping->data.mapping.pairs.top; pair++) {
-		if (!span_is(scalar_of(yaml_document_get_node(&file->document, pair->key)), key))
+		if (!span_equal(scalar_of(&file->document.nodes.start[pair->key - 1]), wanted))
 			continue;
 		yaml_node_t *value = yaml_document_get_node(&file->document, pair->value);
 		return is_null(value) ? NULL : value;
