@@ -53,7 +53,9 @@ static void report(struct findings *findings, const struct sighting *sighting)
 	bool ok = true;
 	findings->events++;
 	printer_set_color(findings->options->color);
-	if (findings->options->json) {
+	if (!sighting->answer) {
+		puts(buffer_string(&sighting->line));
+	} else if (findings->options->json) {
 		ok = print_json_line(sighting->answer);
 	} else if (findings->immediate) {
 		ok = print_alone(sighting, fingerprint);
@@ -82,36 +84,32 @@ static bool hold(struct findings *findings, struct sighting **sighting)
 	return map_put(&findings->by_identity, key, TAKE(*sighting));
 }
 
-/* The same as report() would print, without the cost of a value. */
-static void print_json(struct findings *findings, const struct event *event)
+bool findings_want(const struct findings *findings, const struct event *event)
 {
-	const struct options *options = findings->options;
-	CLEANUP(buffer_deinit) struct buffer line = {0};
-	struct json_out out = {&line};
-	sighting_write(options, event, findings->file, &out);
-	findings->events++;
-	if (out.failed || line.failed)
+	return event->time == NO_TIME || event->time >= findings->options->since;
+}
+
+struct sighting *findings_prepare(const struct findings *findings, const struct event *event,
+				  const char *file)
+{
+	return sighting_create(findings->options, event, file,
+			       findings->options->json && !findings->merge_copies);
+}
+
+void findings_take(struct findings *findings, struct sighting *given)
+{
+	CLEANUP(sighting_destroyp) struct sighting *sighting = given;
+	if (sighting && !findings->merge_copies)
+		report(findings, sighting);
+	else if (!sighting || !hold(findings, &sighting))
 		run_out_of_memory(findings);
-	else
-		puts(buffer_string(&line));
 }
 
 void findings_add(const struct event *event, void *userdata)
 {
 	struct findings *findings = userdata;
-	const struct options *options = findings->options;
-	if (event->time != NO_TIME && event->time < options->since)
-		return;
-	if (options->json && !findings->merge_copies) {
-		print_json(findings, event);
-		return;
-	}
-	CLEANUP(sighting_destroyp)
-	struct sighting *sighting = sighting_create(options, event, findings->file);
-	if (sighting && !findings->merge_copies)
-		report(findings, sighting);
-	else if (!sighting || !hold(findings, &sighting))
-		run_out_of_memory(findings);
+	if (findings_want(findings, event))
+		findings_take(findings, findings_prepare(findings, event, findings->file));
 }
 
 /* A report that lacks its stack or assertion belongs to a fuller one's problem, if only one fits.

@@ -26,5 +26,11 @@ struct findings {
 void findings_deinit(struct findings *findings);
 /* An event_handler. */
 void findings_add(const struct event *event, void *findings);
+/* Its steps, of which any thread may take the first two. A NULL sighting is one that memory lacked
+ * for. */
+bool findings_want(const struct findings *findings, const struct event *event);
+struct sighting *findings_prepare(const struct findings *findings, const struct event *event,
+				  const char *file);
+void findings_take(struct findings *findings, struct sighting *sighting);
 /* Prints what is left, and then what was read. Returns the command's exit status. */
 int findings_finish(struct findings *findings, const char *what_was_read);

@@ -10,37 +10,34 @@ enum {
 	COUNTED_NAMES_MAX = 100000
 };
 
-void sighting_write(const struct options *options, const struct event *event, const char *file,
-		    struct json_out *out)
-{
-	json_out_object(out, NULL);
-	engine_write_answer(options->engine, event, &options->versions, options->explain, out);
-	json_out_string(out, "file", file);
-	json_out_count(out, "line", event->line_number ? (int64_t)event->line_number : -1);
-	json_out_end_object(out);
-}
-
 struct sighting *sighting_create(const struct options *options, const struct event *event,
-				 const char *file)
+				 const char *file, bool as_line)
 {
 	CLEANUP(sighting_destroyp) struct sighting *sighting = calloc(1, sizeof(*sighting));
 	if (!sighting)
 		return NULL;
-	struct json_out out = {0};
-	sighting_write(options, event, file, &out);
+	struct json_out out = {as_line ? &sighting->line : NULL};
+	json_out_object(&out, NULL);
+	engine_write_answer(options->engine, event, &options->versions, options->explain, &out);
+	json_out_string(&out, "file", file);
+	json_out_count(&out, "line", event->line_number ? (int64_t)event->line_number : -1);
+	json_out_end_object(&out);
 	sighting->answer = json_out_take(&out);
 	sighting->identity = event->identity;
 	sighting->time = event->time;
 	sighting->may_be_part = event->may_be_part;
 	sighting->partial_count = event->partial_count;
 	memcpy(sighting->partials, event->partial_fingerprints, sizeof(sighting->partials));
-	return sighting->answer ? TAKE(sighting) : NULL;
+	return (as_line ? out.failed || sighting->line.failed : !sighting->answer) ? NULL
+										   : TAKE(sighting);
 }
 
 void sighting_destroy(struct sighting *sighting)
 {
-	if (sighting)
-		json_decref(sighting->answer);
+	if (!sighting)
+		return;
+	json_decref(sighting->answer);
+	buffer_deinit(&sighting->line);
 	free(sighting);
 }
 

@@ -7,6 +7,7 @@
 /* An event, once the parser has let go of it. */
 struct sighting {
 	json_t *answer;
+	struct buffer line; /* in its place, where it is only printed */
 	uint64_t identity;
 	int64_t time;
 	bool may_be_part;
@@ -14,10 +15,8 @@ struct sighting {
 	char partials[PARTIAL_FINGERPRINTS_MAX][FINGERPRINT_SIZE];
 };
 
-void sighting_write(const struct options *options, const struct event *event, const char *file,
-		    struct json_out *out);
 struct sighting *sighting_create(const struct options *options, const struct event *event,
-				 const char *file);
+				 const char *file, bool as_line);
 void sighting_destroy(struct sighting *sighting);
 DEFINE_CLEANUP(struct sighting, sighting_destroy)
 /* Two copies of one occurrence: `kept` ends up with the longer text, and with a time if either has

@@ -162,24 +162,29 @@ static void take_plain_file(int fd, void *userdata)
 
 static void show_progress(size_t bytes, void *userdata)
 {
-	struct scanner *scanner = userdata;
-	scanner->bytes += bytes;
-	if (progress_is_due())
-		progress_show("%" PRIu64 " MiB read, file %" PRIu64 ": %s", scanner->bytes >> 20,
-			      scanner->files, path_file_name(buffer_string(&scanner->name)));
+	progress_advance(bytes, path_file_name(((struct scanner *)userdata)->path));
 }
 
-static int read_file(const char *path, const struct stat *status, void *userdata)
+void scanner_read_file(struct scanner *scanner, const char *path)
 {
 	struct file_handler handler = {.begin = begin_file,
 				       .data = take_data,
 				       .end = end_file,
 				       .progress = show_progress,
 				       .is_plain_file = take_plain_file,
-				       .userdata = userdata};
+				       .userdata = scanner};
 	struct error error;
-	if ((status ? file_read(path, &handler, &error)
-		    : error_set_errno(&error, errno, "%s", path)) < 0)
+	scanner->path = path;
+	if (file_read(path, &handler, &error) < 0)
+		fail(scanner, &error);
+}
+
+static int read_file(const char *path, const struct stat *status, void *userdata)
+{
+	struct error error;
+	if (status)
+		scanner_read_file(userdata, path);
+	else if (error_set_errno(&error, errno, "%s", path))
 		fail(userdata, &error);
 	return 0;
 }
@@ -188,7 +193,7 @@ void scanner_read(struct scanner *scanner, const char *path)
 {
 	scanner->root = path;
 	if (streq(path, "-"))
-		(void)read_file(path, &(struct stat){0}, scanner);
+		scanner_read_file(scanner, path);
 	else
 		(void)walk_files(path, read_file, scanner);
 	progress_clear();

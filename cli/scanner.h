@@ -12,9 +12,9 @@ struct scanner {
 	const char *host;  /* optional: for lines that name none */
 
 	/* Zeroed at first. */
-	uint64_t files, lines, bytes;
+	uint64_t files, lines;
 	bool failed;
-	const char *root;
+	const char *root, *path;
 	struct buffer name;
 	int fd;
 	int64_t modified, offset;
@@ -25,5 +25,7 @@ struct scanner {
 void scanner_deinit(struct scanner *scanner);
 /* Prints what goes wrong, sets `failed`, and goes on. */
 void scanner_read(struct scanner *scanner, const char *path);
+/* The same for one file, which is `root` or was found under it. */
+void scanner_read_file(struct scanner *scanner, const char *path);
 /* "3 files (1200 lines)" */
 void scanner_describe(const struct scanner *scanner, struct buffer *out);

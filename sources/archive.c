@@ -1,16 +1,16 @@
 #include "sources/archive.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-
+#include "sources/libarchive.h"
 #include "sources/mapped.h"
 #include "util/array.h"
 #include "util/buffer.h"
 #include "util/cleanup.h"
+#include "util/ordered.h"
 #include "util/timestamp.h"
 
 enum {
 	CHUNK_BYTES = 128 * 1024,
+	CHUNKS_AHEAD = 8,
 	PAGE_BYTES = 4096,
 	TAR_MAGIC_OFFSET = 257,
 	SNIFFED_BYTES = 512
@@ -24,7 +24,10 @@ struct peeked {
 	bool chunk_is_new;
 };
 
-DEFINE_CLEANUP(struct archive, archive_read_free)
+static void free_archivep(struct archive **archive)
+{
+	(void)libarchive.read_free(*archive);
+}
 
 static ssize_t next_chunk(struct peeked *peeked)
 {
@@ -85,6 +88,38 @@ static int read_failure(const struct byte_source *source, ssize_t code, struct e
 	return error_set_errno(error, (int)code, "%s", source->name);
 }
 
+struct unpacking {
+	struct peeked *peeked;
+	const struct file_handler *handler;
+};
+
+struct chunk {
+	size_t len;
+	char data[CHUNK_BYTES];
+};
+
+static void unpack_chunks(size_t index, struct ordered_job *job, void *userdata)
+{
+	struct peeked *peeked = ((struct unpacking *)userdata)->peeked;
+	for (;;) {
+		CLEANUP(freep) struct chunk *chunk = malloc(sizeof(*chunk));
+		peeked->len = chunk ? peeked->source->read(peeked->source->userdata, chunk->data,
+							   CHUNK_BYTES)
+				    : -ENOMEM;
+		if (peeked->len <= 0)
+			return;
+		chunk->len = (size_t)peeked->len;
+		ordered_emit(job, TAKE(chunk));
+	}
+}
+
+static void take_chunk(void *item, void *userdata)
+{
+	CLEANUP(freep) struct chunk *chunk = item;
+	const struct file_handler *handler = ((struct unpacking *)userdata)->handler;
+	handler->data((struct span){chunk->data, chunk->len}, handler->userdata);
+}
+
 static int read_plain(struct peeked *peeked, const struct file_handler *handler,
 		      struct error *error)
 {
@@ -98,11 +133,18 @@ static int read_plain(struct peeked *peeked, const struct file_handler *handler,
 		if (peeked->len == CHUNK_BYTES && mapped_read(*source->plain_fd, handler))
 			peeked->chunk_is_new = false;
 	}
-	ssize_t len;
-	while ((len = next_chunk(peeked)) > 0)
-		handler->data((struct span){peeked->chunk, (size_t)len}, handler->userdata);
+	/* Once a text proves long, another thread unpacks it while this one parses. */
+	for (size_t chunks = 1; next_chunk(peeked) > 0; chunks++) {
+		handler->data((struct span){peeked->chunk, (size_t)peeked->len}, handler->userdata);
+		if (source->nesting && chunks == CHUNKS_AHEAD) {
+			ordered_run(&(struct ordered_work){1, CHUNKS_AHEAD, unpack_chunks,
+							   take_chunk,
+							   &(struct unpacking){peeked, handler}});
+			break;
+		}
+	}
 	handler->end(handler->userdata);
-	return len < 0 ? read_failure(source, len, error) : 0;
+	return peeked->len < 0 ? read_failure(source, peeked->len, error) : 0;
 }
 
 static la_ssize_t supply_archive(struct archive *archive, void *userdata, const void **data)
@@ -110,20 +152,20 @@ static la_ssize_t supply_archive(struct archive *archive, void *userdata, const 
 	struct peeked *peeked = userdata;
 	ssize_t len = next_chunk(peeked);
 	if (len < 0)
-		archive_set_error(archive, (int)-len, "cannot read");
+		libarchive.set_error(archive, (int)-len, "cannot read");
 	*data = peeked->chunk;
 	return len < 0 ? ARCHIVE_FATAL : len;
 }
 
 static ssize_t read_member(void *archive, char *data, size_t size)
 {
-	ssize_t len = archive_read_data(archive, data, size);
+	ssize_t len = libarchive.read_data(archive, data, size);
 	return len < 0 ? -EIO : len;
 }
 
 static const char *describe_archive_failure(void *archive)
 {
-	const char *description = archive_error_string(archive);
+	const char *description = libarchive.error_string(archive);
 	return description ? description : "damaged or cut short";
 }
 
@@ -131,9 +173,9 @@ static int unpack_member(struct archive *archive, struct archive_entry *entry,
 			 const struct byte_source *outer, const struct file_handler *handler,
 			 struct error *error)
 {
-	bool only_compressed = archive_format(archive) == ARCHIVE_FORMAT_RAW ||
-			       archive_format(archive) == ARCHIVE_FORMAT_EMPTY;
-	const char *member = archive_entry_pathname(entry);
+	bool only_compressed = libarchive.format(archive) == ARCHIVE_FORMAT_RAW ||
+			       libarchive.format(archive) == ARCHIVE_FORMAT_EMPTY;
+	const char *member = libarchive.entry_pathname(entry);
 	CLEANUP(buffer_deinit) struct buffer name = {0};
 	buffer_printf(&name, "%s%s%s", outer->name, only_compressed ? "" : ":",
 		      only_compressed ? ""
@@ -141,10 +183,10 @@ static int unpack_member(struct archive *archive, struct archive_entry *entry,
 				      : "?");
 	struct byte_source inner = {
 		.name = buffer_string(&name),
-		.modified = only_compressed || archive_entry_mtime(entry) <= 0 ||
-					    archive_entry_mtime(entry) > UINT32_MAX
+		.modified = only_compressed || libarchive.entry_mtime(entry) <= 0 ||
+					    libarchive.entry_mtime(entry) > UINT32_MAX
 				    ? outer->modified
-				    : archive_entry_mtime(entry) * USEC_PER_SEC,
+				    : libarchive.entry_mtime(entry) * USEC_PER_SEC,
 		.nesting = outer->nesting + 1,
 		.read = read_member,
 		.describe_failure = describe_archive_failure,
@@ -161,29 +203,31 @@ static int read_packed(struct peeked *peeked, const struct file_handler *handler
 		return error_set(error,
 				 "%s: archives within archives more than %d deep are not read",
 				 source->name, ARCHIVE_MAX_NESTING);
-	CLEANUP(archive_read_freep) struct archive *archive = archive_read_new();
+	if (libarchive_load(source->name, error) < 0)
+		return -ELIBACC;
+	CLEANUP(free_archivep) struct archive *archive = libarchive.read_new();
 	if (!archive)
 		return error_no_memory(error);
 	int (*const supported[])(struct archive *) = {
-		archive_read_support_filter_gzip,
-		archive_read_support_filter_xz,
-		archive_read_support_filter_zstd,
-		archive_read_support_filter_bzip2,
-		archive_read_support_filter_lz4,
-		archive_read_support_format_tar,
-		archive_read_support_format_zip_streamable,
-		archive_read_support_format_empty,
-		archive_read_support_format_raw,
+		libarchive.read_support_filter_gzip,
+		libarchive.read_support_filter_xz,
+		libarchive.read_support_filter_zstd,
+		libarchive.read_support_filter_bzip2,
+		libarchive.read_support_filter_lz4,
+		libarchive.read_support_format_tar,
+		libarchive.read_support_format_zip_streamable,
+		libarchive.read_support_format_empty,
+		libarchive.read_support_format_raw,
 	};
 	for (size_t i = 0; i < ARRAY_SIZE(supported); i++)
 		(void)supported[i](archive);
-	int status = archive_read_open(archive, peeked, NULL, supply_archive, NULL), r = 0;
+	int status = libarchive.read_open(archive, peeked, NULL, supply_archive, NULL), r = 0;
 	struct archive_entry *entry;
 	while (status >= ARCHIVE_WARN &&
-	       (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF) {
+	       (status = libarchive.read_next_header(archive, &entry)) != ARCHIVE_EOF) {
 		struct error later;
-		if (status >= ARCHIVE_WARN && archive_entry_filetype(entry) == AE_IFREG &&
-		    !archive_entry_hardlink(entry)) {
+		if (status >= ARCHIVE_WARN && libarchive.entry_filetype(entry) == AE_IFREG &&
+		    !libarchive.entry_hardlink(entry)) {
 			int member_result = unpack_member(archive, entry, source, handler,
 							  r < 0 ? &later : error);
 			r = r < 0 ? r : member_result;

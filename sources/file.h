@@ -18,7 +18,8 @@ struct file_handler {
 	void (*data)(struct span data, void *userdata);
 	/* Also after a failure, so that what was read counts. */
 	void (*end)(void *userdata);
-	/* Optional: this many more bytes of the file itself were read. */
+	/* Optional: this many more bytes of the file itself were read. Another thread may call it.
+	 */
 	void (*progress)(size_t bytes, void *userdata);
 	void *userdata;
 	/* Optional: before its data, where a text is all of a file that `fd` can read again. */

@@ -16,7 +16,7 @@ static _Thread_local volatile sig_atomic_t is_truncated;
 
 static void on_bus_error(int number, siginfo_t *info, void *context)
 {
-	is_truncated = (uintptr_t)info->si_addr - (uintptr_t)window.ptr < window.len &&
+	is_truncated = span_holds(window, info->si_addr) &&
 		       mmap((void *)window.ptr, window.len, PROT_READ,
 			    MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
 	if (!is_truncated)
