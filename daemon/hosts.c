@@ -319,6 +319,7 @@ bool host_describe(struct host_table *table, json_t *host)
 	json_put(host, "kernel", json_from_string(json_get_string(versions, "kernel")), &failed);
 	json_put(host, "group", json_from_string(listed ? listed->group : NULL), &failed);
 	json_put(host, "nids", nids, &failed);
+	json_put(host, "aliases", inventory_aliases(listed), &failed);
 	return !failed;
 }
 
