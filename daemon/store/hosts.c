@@ -15,6 +15,7 @@ struct known {
 	int64_t id;
 	int64_t profile, profiled; /* of a host, as last offered to the database */
 	uint64_t way;              /* a hash of the last one that was noted */
+	int64_t affected;          /* as last offered, or 0 */
 	bool has_other_ways;
 };
 
@@ -109,6 +110,18 @@ int64_t host_of_event(struct store *store, const struct stored_event *event)
 	host->profile = profile;
 	host->profiled = event->seen;
 	return host->id;
+}
+
+void host_note_affected(struct store *store, const struct stored_event *event)
+{
+	struct known *host = ensure_host(store, event->host, event->received);
+	int64_t minute = round_down(event->seen, USEC_PER_MINUTE);
+	if (host->affected && minute <= host->affected)
+		return;
+	sql_execute(store,
+		    "UPDATE hosts SET affected = ?2 WHERE id = ?1 AND coalesce(affected < ?2, 1)",
+		    sql_int(host->id), sql_int(minute));
+	host->affected = minute;
 }
 
 bool host_note_way(struct store *store, const struct stored_event *event)

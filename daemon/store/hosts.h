@@ -21,6 +21,8 @@ void hosts_forget(struct store *store);
 int64_t host_of_event(struct store *store, const struct stored_event *event);
 /* Returns whether the host's events have come by another way too, and so may have twins. */
 bool host_note_way(struct store *store, const struct stored_event *event);
+/* For a new event. It writes once a minute at most. */
+void host_note_affected(struct store *store, const struct stored_event *event);
 void host_write(struct store *store, const struct host_update *host);
 void boot_write(struct store *store, const struct boot_record *boot);
 /* Looks for the crashes that ended those of the host's boots which ended in silence. */

@@ -10,39 +10,73 @@ enum {
 	FOUND_TEXTS_MAX = 5000
 };
 
-json_t *read_event(struct store *store, int64_t id, const struct store_filter *filter)
+#define EVENT_COLUMNS                                                                        \
+	"i:id i:text_of_event j:matches j:verdicts s:host s:problem t:time u:uptime s:boot " \
+	"t:seen t:received s:peer j:sources"
+
+enum {
+	COLUMN_SUMMARY = 13,
+	COLUMN_BODY
+};
+
+/* The summary comes without the members that a column or the API replaces. */
+static struct rows select_event(struct store *store, int64_t id, const struct store_filter *filter)
 {
-	CLEANUP(rows_end)
-	struct rows rows = sql_select(
+	return sql_select(
 		store,
 		"SELECT e.id, coalesce(t.event, 0), e.matches, p.verdicts,"
 		" (SELECT name FROM hosts WHERE id = e.host), p.fingerprint, e.time, e.uptime, "
 		"e.boot,"
 		" e.seen, e.received, e.peer,"
 		" (SELECT json_group_array(DISTINCT source) FROM sightings WHERE event = e.id),"
-		" e.summary, CASE WHEN NOT ?2 THEN t.body END"
+		" json_remove(e.summary, '$.host', '$.time', '$.uptime', '$.boot', '$.severity'),"
+		" CASE WHEN NOT ?2 THEN t.body END"
 		" FROM events AS e JOIN problems AS m ON m.id = e.problem"
 		" JOIN problems AS p ON p.id = m.head LEFT JOIN texts AS t ON t.id = e.text"
 		" WHERE e.id = ?1",
 		sql_int(id), sql_int(filter->brief));
+}
+
+json_t *read_event(struct store *store, int64_t id, const struct store_filter *filter)
+{
+	CLEANUP(rows_end) struct rows rows = select_event(store, id, filter);
 	if (!rows_next(&rows))
 		return json_null();
-	json_t *event = column_json(&rows, 13);
-	CLEANUP(json_decrefp) json_t *body = column_json(&rows, 14);
+	json_t *event = column_json(&rows, COLUMN_SUMMARY);
+	CLEANUP(json_decrefp) json_t *body = column_json(&rows, COLUMN_BODY);
 	CLEANUP(json_decrefp)
-	json_t *columns = row_to_json(&rows, "i:id i:text_of_event j:matches j:verdicts s:host "
-					     "s:problem t:time u:uptime s:boot t:seen t:received "
-					     "s:peer j:sources");
+	json_t *columns = row_to_json(&rows, EVENT_COLUMNS);
 	return json_unless((json_is_object(body) && json_object_update(event, body) < 0) ||
 				   json_object_update(event, columns) < 0,
 			   event);
+}
+
+/* Parsing the stored JSON and writing it again would be most of a page's time. */
+static json_t *read_listed_event(struct store *store, int64_t id, const struct store_filter *filter)
+{
+	CLEANUP(rows_end) struct rows rows = select_event(store, id, filter);
+	if (!rows_next(&rows))
+		return json_null();
+	CLEANUP(buffer_deinit) struct buffer members = {0};
+	for (int column = COLUMN_SUMMARY; column <= COLUMN_BODY; column++) {
+		struct span object = column_bytes(&rows, column);
+		if (object.len <= strlen("{}"))
+			continue;
+		buffer_append(&members, (struct span){object.ptr + 1, object.len - 2});
+		buffer_append_char(&members, ',');
+	}
+	json_t *event = row_to_json(&rows, EVENT_COLUMNS);
+	bool failed = members.failed;
+	json_put(event, UNPARSED_MEMBERS,
+		 json_stringn_nocheck(buffer_string(&members), members.len), &failed);
+	return json_unless(failed, event);
 }
 
 static const struct listing events = {
 	.id = "e.id",
 	.sortings =
 		(const struct sorting[]){{"received", NULL, true}, {"seen", "e.seen", true}, {0}},
-	.read_item = read_event,
+	.read_item = read_listed_event,
 };
 
 struct extent {
@@ -91,28 +125,37 @@ static struct extent extent_of_problems(struct store *store, const struct store_
 			    ""));
 }
 
-#define TITLE_MATCHES(column) column " IN (SELECT id FROM problems WHERE contains(title, " TEXT "))"
+#define FOUND_USES " WHERE text BETWEEN ?1 AND ?2 AND holds(text, problem)"
 
 /* Those that the search finds. Where they have few texts, it lists these in the query. */
 static struct extent extent_of_search(struct query *query)
 {
-	CLEANUP(query_deinit) struct query uses = {query->store, query->filter};
-	query_require(&uses, true, TITLE_MATCHES("problem") " OR holds(text)");
+	struct store *store = query->store;
+	struct id_range range = search_range(store);
 	CLEANUP(rows_end)
-	struct rows rows = query_start(&uses, "SELECT text, stored, last_event FROM uses", "");
+	struct rows rows = sql_select(
+		store, "SELECT text, stored, last_event FROM uses" FOUND_USES " ORDER BY text",
+		sql_int(range.first), sql_int(range.last));
 	struct buffer *list = &query->found_texts;
 	struct extent extent = {0};
-	size_t count = 0;
 	buffer_append_string(list, "[0");
-	for (; rows_next(&rows); count++) {
-		if (count < FOUND_TEXTS_MAX)
-			buffer_printf(list, ",%" PRId64, column_integer(&rows, 0));
+	for (size_t count = 0; rows_next(&rows); count++) {
+		if (count >= FOUND_TEXTS_MAX && column_integer(&rows, 0) != range.first) {
+			buffer_deinit(list);
+			return add_extent(
+				extent,
+				sql_select(
+					store,
+					"SELECT sum(stored), max(last_event) FROM uses" FOUND_USES,
+					sql_int(range.first + 1), sql_int(range.last)));
+		}
+		range.first = column_integer(&rows, 0);
+		buffer_printf(list, ",%" PRId64, column_integer(&rows, 0));
 		extent.count += column_integer(&rows, 1);
 		extent.newest = MAX(extent.newest, column_integer(&rows, 2));
 	}
 	buffer_append_char(list, ']');
-	if (count > FOUND_TEXTS_MAX || !sql_require(query->store, !list->failed))
-		buffer_truncate(list, 0);
+	(void)sql_require(query->store, !list->failed);
 	return extent;
 }
 
@@ -159,9 +202,12 @@ int store_list_events(struct store *store, const struct store_filter *filter, js
 	query_require(&query, filter->since != NO_TIME, "e.seen >= " SINCE);
 	query_require(&query, filter->until != NO_TIME, "e.seen < " UNTIL);
 	query_require(&query, filter->after >= 0, "e.id > " AFTER);
-	query_require(&query, filter->text, TITLE_MATCHES("+e.problem") " OR holds(e.text)");
+	query_require(&query, filter->text, "holds(e.text, e.problem)");
 	query_require(&query, filter->host, IN_ANY_ERA("e.id"));
 	search_begin(store, filter->text);
+	if (filter->text)
+		sql_execute(store, "SELECT count(mark(id)) FROM problems WHERE contains(title, ?1)",
+			    sql_text(filter->text));
 
 	struct extent of_problems = extent_of_problems(store, filter),
 		      of_times = has_times ? extent_of_times(store, filter) : of_problems,

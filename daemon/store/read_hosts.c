@@ -95,18 +95,28 @@ static void require_problems(struct query *query)
 	CLEANUP(query_deinit) struct query shares = {query->store, query->filter};
 	CLEANUP(query_deinit) struct query size = {query->store, query->filter};
 	bool by_time = query->filter->affected_since != NO_TIME;
-	if (!query_require_problem(&size, "id") && !by_time)
+	if (!query_require_problem(&size, "id")) {
+		query_require(query, by_time,
+			      "h.affected >= " AFFECTED_SINCE " OR (h.affected > " AFFECTED_SINCE
+			      " - 60000000"
+			      " AND EXISTS (SELECT 1 FROM problem_hosts WHERE host = h.id AND "
+			      "last_seen >= " AFFECTED_SINCE "))");
 		return;
+	}
 	bool few = by_time || query_integer(&size, "SELECT sum(host_count) FROM problems") <
-				      2 * sql_integer(query->store, "SELECT max(id) FROM hosts");
+				      6 * sql_integer(query->store, "SELECT max(id) FROM hosts");
 	(void)query_require_problem(&shares, few ? "problem" : "+problem");
 	query_require(&shares, by_time,
 		      "last_seen >= " AFFECTED_SINCE " AND problem IN"
 		      " (SELECT id FROM problems WHERE last_seen >= " AFFECTED_SINCE ")");
+	if (few) {
+		(void)query_integer(&shares, "SELECT count(mark(host)) FROM problem_hosts");
+		query_require(query, true, "marked(h.id)");
+		return;
+	}
 	query->where.failed |= shares.where.failed;
 	buffer_printf(&query->where,
-		      few ? " AND +h.id IN (SELECT host FROM problem_hosts WHERE 1%s)"
-			  : " AND EXISTS (SELECT 1 FROM problem_hosts WHERE host = h.id%s)",
+		      " AND EXISTS (SELECT 1 FROM problem_hosts WHERE host = h.id%s)",
 		      buffer_string(&shares.where));
 }
 

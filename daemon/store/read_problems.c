@@ -79,7 +79,7 @@ static void require_all_but_state(struct query *query)
 		" OR p.id IN (SELECT head FROM fingerprints AS f JOIN problems ON id = problem"
 		"  WHERE contains(f.fingerprint, " TEXT "))"
 		" OR EXISTS (SELECT 1 FROM events AS e WHERE e.id = p.best_example"
-		"  AND (contains(e.matches, " TEXT ") OR holds(e.text)))");
+		"  AND (contains(e.matches, " TEXT ") OR holds(e.text, 0)))");
 }
 
 int store_list_problems(struct store *store, const struct store_filter *filter, json_t **ret,

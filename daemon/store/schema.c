@@ -264,6 +264,12 @@ static const char *const migrations[] = {
 	"  AND (traits LIKE '%hardware %' OR traits LIKE '%modules%') ORDER BY seen DESC LIMIT 1);"
 	"DROP TABLE latest;"
 
+	/* The start of the minute of its latest event. */
+	"ALTER TABLE hosts ADD affected INTEGER;"
+	"UPDATE hosts SET affected = (SELECT max(last_seen - (last_seen % 60000000 + 60000000) % "
+	"60000000)"
+	"  FROM problem_hosts WHERE host = hosts.id);"
+
 	/* How many stored events refer to a text, so that a search's total needs no pass over them.
 	 */
 	"CREATE TABLE uses ("

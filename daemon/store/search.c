@@ -92,10 +92,24 @@ void search_begin(struct store *store, const char *wanted)
 void search_end(struct store *store)
 {
 	free(store->search.verdicts);
+	array_deinit(&store->search.marks);
 	store->search = (struct search){0};
 }
 
-bool search_holds(struct store *store, int64_t text)
+struct id_range search_range(const struct store *store)
+{
+	const struct search *search = &store->search;
+	struct id_range range = {0, search->last_id};
+	if (search->marks.count || !search->verdicts)
+		return (struct id_range){0, INT64_MAX};
+	while (range.first < range.last && search->verdicts[range.first] == TEXT_LACKS)
+		range.first++;
+	while (range.first < range.last && search->verdicts[range.last] == TEXT_LACKS)
+		range.last--;
+	return range;
+}
+
+static bool text_holds(struct store *store, int64_t text)
 {
 	const struct search *search = &store->search;
 	if (!search->verdicts || text < 0 || text > search->last_id)
@@ -109,14 +123,45 @@ bool search_holds(struct store *store, int64_t text)
 	return search->verdicts[text] == TEXT_HOLDS;
 }
 
-static void holds(sqlite3_context *context, int count, sqlite3_value **values)
+static bool is_marked(const struct store *store, sqlite3_value *value)
 {
-	sqlite3_result_int(
-		context, search_holds(sqlite3_user_data(context), sqlite3_value_int64(values[0])));
+	size_t id = (size_t)sqlite3_value_int64(value);
+	return id < store->search.marks.count && store->search.marks.items[id];
 }
 
-void search_add_function(struct store *store)
+static void mark(sqlite3_context *context, int count, sqlite3_value **values)
 {
-	(void)sql_require(store, sqlite3_create_function(store->db, "holds", 1, SQLITE_UTF8, store,
-							 holds, NULL, NULL) == SQLITE_OK);
+	struct store *store = sqlite3_user_data(context);
+	int64_t id = sqlite3_value_int64(values[0]);
+	while ((int64_t)store->search.marks.count <= id)
+		if (!sql_require(store, array_append(&store->search.marks, false)))
+			return;
+	if (id >= 0)
+		store->search.marks.items[id] = true;
+}
+
+static void marked(sqlite3_context *context, int count, sqlite3_value **values)
+{
+	sqlite3_result_int(context, is_marked(sqlite3_user_data(context), values[0]));
+}
+
+static void holds(sqlite3_context *context, int count, sqlite3_value **values)
+{
+	struct store *store = sqlite3_user_data(context);
+	sqlite3_result_int(context, is_marked(store, values[1]) ||
+					    text_holds(store, sqlite3_value_int64(values[0])));
+}
+
+void search_add_functions(struct store *store)
+{
+	static const struct {
+		const char *name;
+		int arguments;
+		void (*call)(sqlite3_context *context, int count, sqlite3_value **values);
+	} functions[] = {{"mark", 1, mark}, {"marked", 1, marked}, {"holds", 2, holds}};
+	for (size_t i = 0; i < ARRAY_SIZE(functions); i++)
+		(void)sql_require(
+			store, sqlite3_create_function(store->db, functions[i].name,
+						       functions[i].arguments, SQLITE_UTF8, store,
+						       functions[i].call, NULL, NULL) == SQLITE_OK);
 }

@@ -7,11 +7,22 @@ struct search {
 	const char *wanted;
 	uint8_t *verdicts; /* see text_index.h */
 	int64_t last_id;
+	ARRAY(bool) marks; /* by id */
 };
 
-/* Adds the SQL function holds(TEXT_ID), which answers for the store's current search. */
-void search_add_function(struct store *store);
+/*
+ * Adds SQL functions that last for a transaction. mark(ID) adds to a set, which is far quicker than
+ * a subquery's, and marked(ID) tests it. holds(TEXT_ID, ID) is true where the text holds the
+ * search's string, or the id is marked.
+ */
+void search_add_functions(struct store *store);
 /* Within a transaction, whose end also ends the search. `wanted` may be NULL. */
 void search_begin(struct store *store, const char *wanted);
 void search_end(struct store *store);
-bool search_holds(struct store *store, int64_t text);
+
+struct id_range {
+	int64_t first, last;
+};
+
+/* holds() is false for the texts outside it. */
+struct id_range search_range(const struct store *store);

@@ -35,7 +35,7 @@ static int connect_to(const char *path, int flags, struct store **ret, struct er
 	/* Sorting must not need room on a disk that may be full. */
 	sql_script(store, "PRAGMA temp_store = MEMORY");
 	sql_add_functions(store);
-	search_add_function(store);
+	search_add_functions(store);
 	*ret = TAKE(store);
 	return 0;
 }

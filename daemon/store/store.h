@@ -162,6 +162,8 @@ enum {
 typedef int store_lister(struct store *store, const struct store_filter *filter, json_t **ret,
 			 struct error *error);
 store_lister store_list_problems, store_list_events, store_list_hosts, store_list_peers;
+/* In a listed event, this holds further members as JSON text, each with a comma behind it. */
+#define UNPARSED_MEMBERS "unparsed"
 
 int store_get_problem(struct store *store, const char *fingerprint, json_t **ret,
 		      struct error *error);

@@ -120,6 +120,7 @@ static void insert_event(struct store *store, int64_t host, struct stored_event 
 	if (!tally.text)
 		set_text(store, &tally, add_text(store, tally.problem, event));
 	tally_add(store, &tally);
+	host_note_affected(store, event);
 	problem_offer_example(store, tally.problem, event);
 	news_of_event(store, &tally, event);
 }

@@ -5,7 +5,7 @@ import random
 import sqlite3
 import urllib.parse
 
-from support import CAPTURES, ROOT, oops, stamped, until
+from support import CAPTURES, ROOT, dated, oops, stamped, until
 
 PLAIN = """SELECT e.id FROM events AS e JOIN problems AS p ON p.id = e.problem LEFT JOIN texts AS t ON t.id = e.text
            WHERE instr(lower(title), lower(?1)) OR instr(lower(body), lower(?1)) ORDER BY e.id DESC"""
@@ -54,3 +54,22 @@ def test_the_search_follows_texts_that_grow_move_and_go(start):
     until(lambda: read(daemon, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0] <= 1 << 20)
     assert daemon.request("events?limit=1")["total"] < 2000
     check(daemon, *strings)
+
+
+def test_hosts_affected_since_a_time_are_told_to_the_second(start):
+    daemon, minute = start(), 1772338320
+    for host, seconds in (("a", 200), ("a", 5), ("b", 10), ("b", 30), ("c", 20), ("d", -1)):
+        daemon.request("ingest", dated(stamped(oops("broken", "caller"), 1000 + seconds), host, minute + seconds))
+    for seconds, hosts in ((-1, "abcd"), (0, "abc"), (20, "abc"), (21, "ab"), (31, "a"), (200, "a"), (201, "")):
+        for others in ("", "&kind=oops"):
+            found = daemon.items(f"hosts?affected_since=@{minute + seconds}{others}")
+            assert "".join(host["name"] for host in found) == hosts, seconds
+
+
+def test_a_search_that_finds_thousands_of_texts_counts_them_all(start):
+    daemon = start()
+    for number in range(6):
+        daemon.request("ingest", "".join(dated(stamped(oops(f"broken_{'abcdef'[number]}", "caller"), number + 1),
+                                               f"n{host}", 1772338320) for host in range(1100)))
+    assert read(daemon, "SELECT count(*) FROM texts")[0] > 5000
+    check(daemon, "kthread", "broken_", "broken_c", "PID: 7")

@@ -4,11 +4,12 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import intake, scan
+from . import api, intake, scan
 from .measure import Setup
 
 BENCHMARKS = {benchmark.__name__: benchmark
-              for benchmark in (scan.scan, scan.files, scan.start, intake.tcp, intake.udp, intake.storm, intake.memory)}
+              for benchmark in (scan.scan, scan.files, scan.start, intake.tcp, intake.udp, intake.storm, intake.memory,
+                                api.api)}
 
 
 def main() -> None:
