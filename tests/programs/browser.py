@@ -30,7 +30,7 @@ def start_chromium():
     for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
                  "disable-component-update", "disable-sync", "disable-dev-shm-usage", "no-proxy-server",
                  "disable-features=BackForwardCache,SpareRendererForSitePerProcess", "disable-smooth-scrolling",
-                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "window-size=1440,900",
+                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "window-size=1200,700",
                  *["no-sandbox"] * (os.geteuid() == 0)):
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"browser": "INFO"})
@@ -121,7 +121,7 @@ class Page:
         self.shows("Copied", "#toast")
         return self.run("return Navigator.prototype.__lookupGetter__('clipboard').call(navigator).readText()")
 
-    def resize(self, width, height=900):
+    def resize(self, width, height=700):
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                                     {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
 
@@ -137,7 +137,7 @@ def chromium_fixture():
 def page_fixture(chromium, start):
     """Asks for `start`, so that the page is left before its daemons stop."""
     page = Page(chromium)
-    page.resize(1440)
+    page.resize(1200)
     yield page
     page.run("if (location.protocol === 'http:') { localStorage.clear(); sessionStorage.clear(); }")
     chromium.get("about:blank")

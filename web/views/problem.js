@@ -186,6 +186,7 @@ export async function problemView(route) {
     since ? get(["problems", route.name, "timeline"], { since, until: new Date().toISOString() }) : problem.timeline,
     loadSurroundings(route, problem),
   ]);
+  const reportCommand = `rdmalog report --redact ${problem.fingerprint}`;
   const spans = switcher("Span", "since", { "": "First to last", "-24h": "24 h", "-7d": "7 d", "-30d": "30 d" }, since);
   return {
     title: problem.title,
@@ -211,6 +212,12 @@ export async function problemView(route) {
           trackingCards(problem),
           historyCard(problem),
           kinCards(problem),
+          card(
+            "For the vendor",
+            copyButton("Copy command", () => reportCommand),
+            h("p", h("code", reportCommand)),
+            h("p.dim", "It writes the traces, versions and timeline, with hosts and addresses redacted."),
+          ),
           example &&
             card(
               "Example",
