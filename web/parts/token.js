@@ -7,12 +7,15 @@ import { remember } from "../core/settings.js";
 import { form, openDialog } from "./dialog.js";
 import { field } from "./widgets.js";
 
-const tokenField = () =>
+const tokenField = () => [
+  // Password managers file a password under a user's name.
+  h("input", { autocomplete: "username", value: "rdmalog", hidden: true }),
   field(
     "Token",
     h("input", { name: "token", type: "password", autocomplete: "current-password", required: true, autofocus: true }),
     "It is kept until you close this tab.",
-  );
+  ),
+];
 
 /** @param {string} role @param {string} token */
 async function accept(role, token) {
