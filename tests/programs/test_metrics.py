@@ -27,10 +27,12 @@ def test_metrics_follow_inputs_problems_and_alerts(checked):
         lines = syslog(stamped(oops("a", "b")), "n1") + syslog(stamped(oops("c", "d")), "n2")
         daemon.send("syslog-tcp", lines)
         events = daemon.wait_for_crashes(2)
-        until(lambda: [bool(r["queued"]) for r in daemon.items("receivers") if r["sent"] or r["failed"]] == [False, True])
+        until(lambda: [bool(r["queued"]) for r in daemon.items("receivers") if r["sent"] or r["failed"]]
+              == [False, True])
         daemon.patch(events[0]["fingerprint"], state="acknowledged")
         metrics = scrape(daemon)
-    tcp, udp = ('{input="%s",address="%s:%d"}' % (name, *daemon.addresses[name]) for name in ("syslog-tcp", "syslog-udp"))
+    tcp, udp = ('{input="%s",address="%s:%d"}' % (name, *daemon.addresses[name])
+                for name in ("syslog-tcp", "syslog-udp"))
     assert metrics.items() >= {
         f"input_lines_total{tcp}": len(lines), f"input_last_activity_timestamp_seconds{udp}": 0,
         'problems{state="new"}': 1, 'problems{state="acknowledged"}': 1, 'problems{state="muted"}': 0,

@@ -43,7 +43,8 @@ def test_any_part_of_any_text_is_found_and_nothing_else(start):
 
 def test_the_search_follows_texts_that_grow_move_and_go(start):
     daemon = start("--max-db-mib=1")
-    text, strings = stamped(oops("broken", "caller")), ("caller", "broken", "NULL", "Oops: 0000", "Fatal exception", "i")
+    text = stamped(oops("broken", "caller"))
+    strings = ("caller", "broken", "NULL", "Oops: 0000", "Fatal exception", "i")
     for host, part in (("n1", text.partition("RIP")[0]), ("n2", text.partition("RIP")[0]), ("n1", text),
                        ("n1", stamped(oops("broken", "caller") + "Kernel panic - not syncing: Fatal exception\n"))):
         daemon.ingest(part, host)

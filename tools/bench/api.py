@@ -68,7 +68,8 @@ def fill(path: Path, seeds: Path, events: int) -> None:
     rng, now = random.Random(1), int(time.time() * 1e6)
     schema = (workload.ROOT / "tests" / "fixtures" / "schema-1.sql").read_text()
     with closing(sqlite3.connect(path)) as database:
-        database.executescript(f"{schema}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000")
+        database.executescript(schema)
+        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000")
         for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
             database.execute(f"DELETE FROM {table}")
         database.execute("ATTACH ? AS seed", (str(seeds),))
@@ -103,8 +104,8 @@ def fill(path: Path, seeds: Path, events: int) -> None:
                 ON e.id = example;
             INSERT INTO sightings SELECT id, 'syslog-tcp', id << 40, 1 FROM drawn;
             INSERT INTO problem_hosts SELECT problem, host, count(*), min(seen), max(seen) FROM drawn GROUP BY 1, 2;
-            UPDATE problems SET (count, host_count, first_seen, last_seen) = (SELECT sum(count), count(*), min(first_seen),
-                max(last_seen) FROM problem_hosts WHERE problem = id),
+            UPDATE problems SET (count, host_count, first_seen, last_seen) = (SELECT sum(count), count(*),
+                min(first_seen), max(last_seen) FROM problem_hosts WHERE problem = id),
                 example = (SELECT min(id) FROM events WHERE problem = problems.id);
             UPDATE problems SET text_count = min(count, 1000)""")
 
@@ -135,7 +136,8 @@ def intake(server: Daemon) -> Iterator[None]:
 
 def routes(server: Daemon) -> dict[str, str]:
     """By names that are the same for every size. Each filter is tried with a common value and a rare one."""
-    largest, smallest = (server.get(f"problems?sort=count&order={order}&limit=1")["items"][0] for order in ("desc", "asc"))
+    largest, smallest = (server.get(f"problems?sort=count&order={order}&limit=1")["items"][0]
+                         for order in ("desc", "asc"))
     issue = server.get("issues?seen=true")["items"][0]
     text = server.get(f"events/{largest['example_event']}")["text"]
     values = {"LARGEST": largest["fingerprint"], "SMALLEST": smallest["fingerprint"], "ISSUE": issue["id"],
@@ -148,7 +150,7 @@ def routes(server: Daemon) -> dict[str, str]:
            "events": ("sort=seen", "after=50000", "q=lustre", "q=call+trace"),
            "hosts": ("affected_since=-1h", "affected_since=-20d", "sort=last_heard", "fold=true", "q=node004")}
     names = [f"{resource}?{query}" for resource in own for query in common + own[resource]] + ["issues", "peers"]
-    return {name: re.sub("[A-Z]{4,}", lambda found: str(values[found[0]]), name) for name in names}
+    return {name: name.replace(key := name.rpartition("=")[2], values.get(key, key)) for name in names}
 
 
 def time_route(server: Daemon, requests: int, route: str, body: bytes | None = None) -> Timing:
