@@ -70,8 +70,9 @@ void alert_queue(struct store *store, const char *reason, bool is_critical,
 
 void alerts_notify(struct store *store)
 {
-	if (store->alert_policy)
-		store->alert_policy->is_enlisted = true;
+	if (!store->alert_policy)
+		return;
+	store->alert_policy->is_enlisted = true;
 	if (store->has_new_alerts)
 		(void)eventfd_write(store->alert_policy->notifier, 1);
 	store->has_new_alerts = false;
