@@ -14,12 +14,22 @@ static void suspect(struct boot_tracker *tracker, int64_t start, int64_t uptime,
 	tracker->suspected_uptime = uptime;
 }
 
+static int64_t start_of(const struct log_line *line, int64_t now)
+{
+	return MAX((line->time == NO_TIME ? now : line->time) - MAX(line->uptime, 0), 1);
+}
+
+bool boot_tracker_is_overtaken(const struct boot_tracker *tracker, const struct log_line *line, int64_t now)
+{
+	return tracker->suspected_at && line->time != NO_TIME && start_of(line, now) > tracker->suspected_start + tracker->suspected_uptime + SAME_BOOT_USEC;
+}
+
 enum boot_change boot_tracker_follow(struct boot_tracker *tracker, const struct log_line *line,
 				     bool announces, int64_t now)
 {
 	bool timed = line->uptime != NO_TIME;
 	int64_t uptime = timed ? line->uptime : 0,
-		start = MAX((line->time == NO_TIME ? now : line->time) - uptime, 1);
+		start = start_of(line, now);
 	uint64_t id = line->boot.len ? hash_span(line->boot, 0) >> 8 : tracker->id,
 		 known_id = tracker->id;
 	tracker->id = id;

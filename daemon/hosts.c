@@ -190,6 +190,8 @@ static void confirm_boot(struct host_table *table, struct host *host)
 static void follow_boot(struct host_table *table, struct host *host, const struct log_line *line,
 			bool announces, int64_t now)
 {
+	if (announces && boot_tracker_is_overtaken(&host->boot, line, now))
+		confirm_boot(table, host);
 	enum boot_change change = boot_tracker_follow(&host->boot, line, announces, now);
 	if (change == BOOT_CERTAIN)
 		confirm_boot(table, host);

@@ -157,8 +157,14 @@ static int on_tick(sd_event_source *source, uint64_t usec, void *userdata)
 static int on_commit(sd_event_source *source, int fd, uint32_t events, void *userdata)
 {
 	eventfd_t unused;
+	struct pipeline *pipeline = userdata;
 	(void)eventfd_read(fd, &unused);
-	follow_writer(userdata);
+	follow_writer(pipeline);
+	/* A log that another thread has stored may have left a boot to confirm. */
+	if (!pipeline->timer_due && !host_table_is_saved(pipeline->daemon->hosts)) {
+		read_clocks(pipeline);
+		arm_timer(pipeline, TICK_USEC);
+	}
 	return 0;
 }
 
