@@ -137,7 +137,7 @@ static struct span make_key(struct span host, struct span origin, char bytes[KEY
 void parser_prefetch(const struct parser *parser, const struct span *hosts, size_t count,
 		     struct span origin)
 {
-	if (parser->streams.count < CACHED_STREAMS)
+	if (!count || parser->streams.count < CACHED_STREAMS)
 		return;
 	char bytes[MAP_PREFETCH_MAX][KEY_MAX_BYTES];
 	struct span keys[MAP_PREFETCH_MAX];

@@ -5,9 +5,11 @@ declare -A debian_packages=(
 	[build]="gcc libc6-dev make cmake pkg-config python3 libpcre2-dev libyaml-dev libjansson-dev libxxhash-dev
 		libarchive-dev libsystemd-dev libsqlite3-dev libmicrohttpd-dev libgnutls28-dev libcurl-dev"
 	[test]="libcmocka-dev python3-pytest systemd-journal-remote git zstd clang libclang-rt-dev
-		rsyslog rsyslog-gnutls rsyslog-relp openssl python3-jsonschema python3-yaml conman systemd groff-base"
+		rsyslog rsyslog-gnutls rsyslog-relp openssl python3-jsonschema python3-yaml conman systemd groff-base
+		chromium chromium-driver python3-selenium"
 	[lint]="libcmocka-dev git clang-format clang-tidy shellcheck flake8 mypy"
 	[package]="git debhelper build-essential systemd"
+	[node]="npm"
 	[bench]="ripgrep rsyslog time"
 	[roots]="git debootstrap systemd-container"
 	[kernel]="qemu-system-x86 busybox-static cpio kmod iproute2 rsyslog python3-pytest"
@@ -18,6 +20,7 @@ declare -A el_packages=(
 	[test]="libcmocka-devel python3.12-pytest systemd-journal-remote git zstd clang compiler-rt libasan libubsan
 		rsyslog rsyslog-gnutls rsyslog-relp openssl python3.12-pyyaml systemd groff-base"
 	[lint]="libcmocka-devel git clang-tools-extra ShellCheck python3-flake8 python3-mypy"
+	[node]="npm"
 	[package]="git rpm-build"
 )
 

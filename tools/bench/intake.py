@@ -5,7 +5,6 @@ from __future__ import annotations
 import shutil
 import socket
 import statistics
-import struct
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,14 +12,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from . import workload
+from .datagrams import Datagrams
 from .measure import Daemon, Server, Setup, daemon, free_port, report, require, until
 
 TCP_LINES = 2_000_000
 DATAGRAMS = 500_000
-DATAGRAMS_PER_SECOND = 100_000
 STORM_EVENTS = 50_000
 ROUNDS = 3
-IP_PKTINFO = 8
 RSYSLOG = """
 global(workDirectory="{folder}" net.enableDNS="off")
 main_queue(queue.type="Direct")
@@ -28,8 +26,6 @@ module(load="{module}")
 input(type="{module}" address="127.0.0.1" port="{port}" {options})
 action(type="omfile" file="{folder}/messages" flushOnTXEnd="off" ioBufferSize="256k")
 """
-
-Datagram = tuple[int, bytes]  # the sending host's number, and its bytes
 
 
 @contextmanager
@@ -50,21 +46,6 @@ def rsyslog(setup: Setup, kind: int) -> Iterator[tuple[Server, int]]:
 def send_file(port: int, path: Path) -> None:
     with socket.create_connection(("127.0.0.1", port)) as sender, path.open("rb") as file:
         sender.sendfile(file)
-
-
-def send_datagrams(port: int, datagrams: list[Datagram]) -> None:
-    """Evenly, and each from its host's own address on loopback."""
-    sources = {host: [(socket.IPPROTO_IP, IP_PKTINFO, struct.pack("!4xI4x", 0x7f010001 + host))]
-               for host, _ in datagrams}
-    with socket.socket(type=socket.SOCK_DGRAM) as sender:
-        start = time.perf_counter()
-        for number, (host, data) in enumerate(datagrams):
-            while time.perf_counter() < start + number / DATAGRAMS_PER_SECOND:
-                pass
-            sender.sendmsg([data], sources[host], 0, ("127.0.0.1", port))
-    rate = len(datagrams) / (time.perf_counter() - start)
-    if rate < 0.97 * DATAGRAMS_PER_SECOND:
-        report("  (the sender fell behind)", f"{rate:,.0f} datagrams a second")
 
 
 def cpu_for(server: Server, send: Callable[[], None]) -> float:
@@ -110,10 +91,9 @@ def tcp(setup: Setup) -> None:
 
 def udp(setup: Setup) -> None:
     messages = list(workload.fleet(DATAGRAMS))
-    datagrams = [(host, line.encode()) for (host, _), line in zip(messages, workload.as_syslog(messages, wire=True))]
-    against_rsyslog(setup, "syslog-udp", DATAGRAMS, lambda port: send_datagrams(port, datagrams), 1.5)
-    records = [(host, record.encode()) for host, record in workload.as_netconsole(messages)]
-    against_rsyslog(setup, "netconsole", DATAGRAMS, lambda port: send_datagrams(port, records), 1.5)
+    lines = zip((host for host, _ in messages), workload.as_syslog(messages, wire=True))
+    against_rsyslog(setup, "syslog-udp", DATAGRAMS, Datagrams(lines).send, 1.5)
+    against_rsyslog(setup, "netconsole", DATAGRAMS, Datagrams(workload.as_netconsole(messages)).send, 1.5)
 
 
 def storm(setup: Setup) -> None:
