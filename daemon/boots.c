@@ -19,17 +19,19 @@ static int64_t start_of(const struct log_line *line, int64_t now)
 	return MAX((line->time == NO_TIME ? now : line->time) - MAX(line->uptime, 0), 1);
 }
 
-bool boot_tracker_is_overtaken(const struct boot_tracker *tracker, const struct log_line *line, int64_t now)
+bool boot_tracker_is_overtaken(const struct boot_tracker *tracker, const struct log_line *line,
+			       int64_t now)
 {
-	return tracker->suspected_at && line->time != NO_TIME && start_of(line, now) > tracker->suspected_start + tracker->suspected_uptime + SAME_BOOT_USEC;
+	return tracker->suspected_at && line->time != NO_TIME &&
+	       start_of(line, now) >
+		       tracker->suspected_start + tracker->suspected_uptime + SAME_BOOT_USEC;
 }
 
 enum boot_change boot_tracker_follow(struct boot_tracker *tracker, const struct log_line *line,
 				     bool announces, int64_t now)
 {
 	bool timed = line->uptime != NO_TIME;
-	int64_t uptime = timed ? line->uptime : 0,
-		start = start_of(line, now);
+	int64_t uptime = timed ? line->uptime : 0, start = start_of(line, now);
 	uint64_t id = line->boot.len ? hash_span(line->boot, 0) >> 8 : tracker->id,
 		 known_id = tracker->id;
 	tracker->id = id;

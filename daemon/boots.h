@@ -25,6 +25,7 @@ struct boot_tracker {
 enum boot_change boot_tracker_follow(struct boot_tracker *tracker, const struct log_line *line,
 				     bool announces, int64_t now);
 /* Whether a line that announces a boot is of a later one than that which is suspected. */
-bool boot_tracker_is_overtaken(const struct boot_tracker *tracker, const struct log_line *line, int64_t now);
+bool boot_tracker_is_overtaken(const struct boot_tracker *tracker, const struct log_line *line,
+			       int64_t now);
 /* Makes the suspected boot the current one. */
 void boot_tracker_confirm(struct boot_tracker *tracker);

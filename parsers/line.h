@@ -75,7 +75,7 @@ enum {
 
 /* A log_line with only what a regular log tells. Many are handed on at once. */
 struct brief_line {
-	struct span text; /* without trailing space */
+	struct span text; /* without control characters or trailing space */
 	struct span host;
 	const char *start; /* of the line as it was read */
 	int64_t time, uptime;

@@ -239,7 +239,8 @@ static bool pass(struct parser *parser, const struct brief_line *line)
 {
 	struct trigger trigger;
 	struct frame_text frame;
-	if (rules_find_trigger(parser->sink.rules, line->text, &trigger) ||
+	if ((rules_may_trigger(parser->sink.rules, line->text) &&
+	     rules_find_trigger(parser->sink.rules, line->text, &trigger)) ||
 	    (!line->is_no_frame && frame_parse(line->text, &frame)))
 		return false;
 	if (parser->backlog && line->host.len && span_holds(parser->placed, line->start) &&

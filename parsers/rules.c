@@ -41,6 +41,11 @@ bool rules_is_mention(struct span text, const struct regex_match *match)
 	return close && !span_find_char(span_between(open, close), '\n');
 }
 
+bool rules_may_trigger(const struct rules *rules, struct span line)
+{
+	return rules->unfiltered.count || literal_set_is_in_line(&rules->literals, line);
+}
+
 bool rules_find_trigger(const struct rules *rules, struct span line, struct trigger *ret)
 {
 	uint32_t ids[CANDIDATES_MAX];

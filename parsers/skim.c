@@ -31,7 +31,7 @@ static bool stops_program_line(char c)
 /* Another line may have been joined to it: "[ 12.345678]" or "kernel:". */
 static bool stops_kernel_line(char c)
 {
-	return stops_program_line(c) || c == '[' || c == 'k';
+	return stops_program_line(c) || c < ' ' || c == '[' || c == 'k';
 }
 
 static bool ends_name(char c)
@@ -59,23 +59,17 @@ ALWAYS_INLINE bool is_pid(const char *open)
 	uint64_t digits = eight_bytes(open + 1) ^ 0x3030303030303030;
 	uint64_t others = ((digits + 0x7676767676767676) | digits) & 0x8080808080808080;
 	size_t len = (size_t)__builtin_ctzll(others | UINT64_C(1) << 63) / 8;
-	return *open == '[' && len &&
-	       (eight_bytes(open + 1 + len) & 0xffffff) == (']' | ':' << 8 | ' ' << 16);
+	return (*open == '[') & (len != 0) &
+	       ((eight_bytes(open + 1 + len) & 0xffffff) == (']' | ':' << 8 | ' ' << 16));
 }
 
 /* Whether the line that begins at `start` is regular although it has this byte. */
 static __attribute__((noinline)) bool is_harmless(const char *start, const char *stop)
 {
 	struct span line = {start, MARGIN_BYTES}, rest = span_between(stop, span_end(line));
-	switch (*stop) {
-	case '\r':
-	case '\0':
-		return false;
-	case '[':
+	if (*stop == '[')
 		return !prefix_may_be_stamp(rest);
-	default:
-		return !markup_may_begin_at(line, (size_t)(stop - start));
-	}
+	return (uint8_t)*stop >= ' ' && !markup_may_begin_at(line, (size_t)(stop - start));
 }
 
 /* Returns the line's end, or NULL where it is not regular. */
@@ -118,12 +112,11 @@ static __attribute__((noinline)) const char *read_date(struct skimmer *skimmer, 
 /* "[ 1449.138422] ", as printk writes it. */
 ALWAYS_INLINE bool take_uptime(const char **text, int64_t *ret)
 {
-	const char *at = *text + 1, *limit = at + 12;
+	const char *first = *text + 1, *at;
 	int64_t seconds = 0;
-	while (*at == ' ' && at < limit)
-		at++;
-	const char *first = at;
-	for (; is_digit(*at) && at - first < 10; at++)
+	while (*first == ' ' && first < *text + 12)
+		first++;
+	for (at = first; is_digit(*at) && at < first + 10; at++)
 		seconds = seconds * 10 + (*at - '0');
 	/* Two zeros in front make the six digits eight, which are added up in pairs. */
 	uint64_t digits = eight_bytes(at + 1) << 16 ^ 0x3030303030300000;
@@ -145,14 +138,15 @@ ALWAYS_INLINE const char *read_kernel_text(byte_finder *find, const struct skimm
 	line->uptime = NO_TIME;
 	if (*text == '[' && !take_uptime(&text, &line->uptime))
 		return NULL;
-	const char *end = find_end(find, &skimmer->kernel_stops, line->start, text);
+	/* Most begin with a driver's name. */
+	const char *name_end = find(&skimmer->name_ends, text, BYTE_SET_NEAR);
+	line->is_no_frame = is_letter(*text) & !skimmer->odd_tags[hash_tag(text)] &
+			    ((memcmp(name_end, ": ", 2) == 0) | is_pid(name_end));
+	const char *end = find_end(find, &skimmer->kernel_stops, line->start,
+				   line->is_no_frame ? name_end + 1 : text);
 	if (!end || end - text >= REFLOW_LONG_LINE)
 		return NULL;
 	line->text = span_trim_end(span_between(text, end));
-	/* Most begin with a driver's name. */
-	const char *name_end = find(&skimmer->name_ends, text, BYTE_SET_NEAR);
-	line->is_no_frame = is_letter(*text) && !skimmer->odd_tags[hash_tag(text)] &&
-			    (memcmp(name_end, ": ", 2) == 0 || is_pid(name_end));
 	return line->is_no_frame || !prefix_may_follow(line->text) ? end : NULL;
 }
 

@@ -10,7 +10,9 @@ enum {
 	BUCKET_COUNT = 1 << BUCKET_BITS,
 	GRAM_BYTES = 4,
 	PART_BYTES = GRAM_BYTES + 1, /* of its two grams, one is at an even position of the text */
-	BLOCK_BYTES = 32,
+	STEP_BYTES = 16,
+	BLOCK_BYTES = STEP_BYTES + 2,
+	PIECE_BYTES = 1024,
 };
 
 struct literal_tables {
@@ -100,9 +102,9 @@ static size_t find_rarest_part(struct span phrase)
 	size_t best = 0;
 	int least = INT_MAX;
 	for (size_t at = 0; at + PART_BYTES <= phrase.len; at++) {
-		int sum = phrase.ptr[at + 2] == ' ' && !is_common_ending(phrase.ptr + at)
-				  ? -JOINT_BONUS
-				  : 0;
+		int sum = phrase.ptr[at + 2] != ' '           ? 0
+			  : is_common_ending(phrase.ptr + at) ? -JOINT_BONUS / 2
+							      : -JOINT_BONUS;
 		for (size_t i = at; i < at + PART_BYTES; i++)
 			sum += commonness[(uint8_t)phrase.ptr[i]];
 		if (sum <= least) {
@@ -193,29 +195,43 @@ static __attribute__((noinline)) void confirm(struct search *search, size_t at,
 	}
 }
 
-/* The last block overlaps the one before, and ends with the text's last gram. */
-static void search_blocks(struct search *search)
+/* `block` has STEP_BYTES + 2 levelled bytes, of which the first is at `at` in the text. */
+ALWAYS_INLINE void probe_block(struct search *search, const uint32_t *absent_bits,
+			       const char *block, size_t at)
+{
+#pragma GCC unroll 8
+	for (size_t i = 0; i < STEP_BYTES; i += 2) {
+		uint64_t hash = hash_gram(block + i);
+		if (__builtin_expect(!((uint32_t)hash & absent_bits[bucket_of(hash)]), 0))
+			confirm(search, at + i, block + i);
+	}
+}
+
+/* `levelled` has at least BLOCK_BYTES. The last block overlaps the one before, and ends with the
+ * last gram. */
+ALWAYS_INLINE void probe_blocks(struct search *search, struct span levelled, size_t offset)
 {
 	const uint32_t *absent_bits = search->set->tables->absent_bits;
-	struct span text = search->text;
-	char padded[BLOCK_BYTES], block[BLOCK_BYTES];
-	size_t padding = BLOCK_BYTES - MIN(text.len, BLOCK_BYTES);
-	if (padding) {
-		memset(padded, 0, sizeof(padded));
-		memcpy(padded + padding, text.ptr, text.len);
-		text = (struct span){padded, sizeof(padded)};
-	}
-	for (size_t at = 0, last = text.len - BLOCK_BYTES;; at = MIN(at + BLOCK_BYTES - 2, last)) {
-		for (size_t i = 0; i < BLOCK_BYTES; i++)
-			block[i] = level(text.ptr[at + i]);
-#pragma GCC unroll 16
-		for (size_t i = 0; i + GRAM_BYTES <= BLOCK_BYTES; i += 2) {
-			uint64_t hash = hash_gram(block + i);
-			if (__builtin_expect(!((uint32_t)hash & absent_bits[bucket_of(hash)]), 0))
-				confirm(search, at + i - padding, block + i);
-		}
+	for (size_t at = 0, last = levelled.len - BLOCK_BYTES;; at = MIN(at + STEP_BYTES, last)) {
+		probe_block(search, absent_bits, levelled.ptr + at, offset + at);
 		if (at == last)
 			return;
+	}
+}
+
+static void search_levelled_copy(struct search *search)
+{
+	char copy[PIECE_BYTES + 2 * STEP_BYTES];
+	for (size_t offset = 0; offset + GRAM_BYTES <= search->text.len;
+	     offset += PIECE_BYTES - GRAM_BYTES) {
+		struct span piece = span_head(span_from(search->text, offset), PIECE_BYTES);
+		memcpy(copy, piece.ptr, piece.len);
+		memset(copy + piece.len, 0, (size_t)2 * STEP_BYTES);
+		/* In steps of a fixed size, which the compiler takes at once. */
+		for (size_t step = 0; step < MAX(piece.len, BLOCK_BYTES); step += STEP_BYTES)
+			for (size_t i = 0; i < STEP_BYTES; i++)
+				copy[step + i] = level(copy[step + i]);
+		probe_blocks(search, (struct span){copy, MAX(piece.len, BLOCK_BYTES)}, offset);
 	}
 }
 
@@ -240,6 +256,16 @@ size_t literal_set_search(const struct literal_set *set, struct span text, uint3
 	if (search_path == SEARCH_PLAIN)
 		search_one_by_one(&search);
 	else
-		search_blocks(&search);
+		search_levelled_copy(&search);
+	return search.count;
+}
+
+bool literal_set_is_in_line(const struct literal_set *set, struct span line)
+{
+	uint32_t id;
+	if (!set->literals.count || line.len < BLOCK_BYTES)
+		return literal_set_search(set, line, &id, 1);
+	struct search search = {set, line, &id, .most = 1};
+	probe_blocks(&search, line, 0);
 	return search.count;
 }

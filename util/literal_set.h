@@ -39,3 +39,5 @@ int literal_set_add_pattern(struct literal_set *set, const char *pattern, uint32
  */
 size_t literal_set_search(const struct literal_set *set, struct span text, uint32_t *ids,
 			  size_t most);
+/* Quicker, for a line without control characters. */
+bool literal_set_is_in_line(const struct literal_set *set, struct span line);

@@ -39,7 +39,11 @@ static void describe_brief_lines(const struct brief_line *lines, size_t count, v
 	for (size_t i = 0; i < count; i++) {
 		struct log_line line = brief_line_expand(&lines[i]);
 		struct frame_text frame;
-		if (lines[i].is_no_frame && frame_parse(line.text, &frame))
+		uint32_t ids[CANDIDATES_MAX];
+		const struct rules *rules = &harness_engine()->rules;
+		if ((lines[i].is_no_frame && frame_parse(line.text, &frame)) ||
+		    rules_may_trigger(rules, line.text) !=
+			    (rules_candidates(rules, line.text, ids) > 0))
 			abort();
 		describe_line(&line, userdata);
 	}
