@@ -9,6 +9,20 @@ enum {
 	USUAL_BODY_BYTES = 16 * 1024
 };
 
+struct raw_event {
+	struct event event;
+	struct engine *engine;
+	struct arrival arrival;
+	struct versions versions;
+};
+
+static void raw_event_destroy(struct raw_event *raw)
+{
+	event_deinit(&raw->event);
+	engine_unref(raw->engine);
+	free(raw);
+}
+
 struct batch *batch_create(void)
 {
 	return calloc(1, sizeof(struct batch));
@@ -18,6 +32,9 @@ void batch_destroy(struct batch *batch)
 {
 	if (!batch)
 		return;
+	array_for_each(raw, &batch->raw_events)
+		raw_event_destroy(*raw);
+	array_deinit(&batch->raw_events);
 	array_deinit(&batch->events);
 	array_deinit(&batch->hosts);
 	array_deinit(&batch->boots);
@@ -29,8 +46,8 @@ void batch_destroy(struct batch *batch)
 
 bool batch_is_empty(const struct batch *batch)
 {
-	return !batch->events.count && !batch->hosts.count && !batch->boots.count &&
-	       !batch->positions.count && !batch->spool.count;
+	return !batch->events.count && !batch->raw_events.count && !batch->hosts.count &&
+	       !batch->boots.count && !batch->positions.count && !batch->spool.count;
 }
 
 static const char *copy(struct batch *batch, const char *text)
@@ -206,6 +223,35 @@ struct stored_event *batch_add_event(struct batch *batch, const struct engine *e
 	if (ret)
 		*ret = TAKE(answer);
 	return &batch->events.items[batch->events.count - 1];
+}
+
+bool batch_add_raw_event(struct batch *batch, struct engine *engine, const struct event *event,
+			 const struct arrival *arrival)
+{
+	CLEANUP(freep) struct raw_event *raw = malloc(sizeof(*raw));
+	const char *host = copy(batch, arrival->host), *source = copy(batch, arrival->source);
+	if (!is_whole(batch) || !raw || !array_append(&batch->raw_events, raw))
+		return false;
+	raw->event = event_take(event);
+	raw->engine = engine_ref(engine);
+	raw->versions = *arrival->versions;
+	raw->arrival =
+		(struct arrival){host, source, &raw->versions, arrival->received, arrival->about};
+	batch->bytes += sizeof(*raw) + arena_size(&TAKE(raw)->event.arena);
+	return true;
+}
+
+size_t batch_finish(struct batch *batch)
+{
+	size_t bytes = batch->bytes, lost = 0;
+	array_for_each(raw, &batch->raw_events) {
+		lost += !batch_add_event(batch, (*raw)->engine, &(*raw)->event, &(*raw)->arrival,
+					 NULL);
+		raw_event_destroy(*raw);
+	}
+	array_deinit(&batch->raw_events);
+	batch->bytes = bytes; /* the writer has counted these */
+	return lost;
 }
 
 void versions_from_json(const json_t *object, struct versions *ret)

@@ -47,6 +47,7 @@ struct named_value {
 struct batch {
 	struct arena arena;
 	ARRAY(struct stored_event) events;
+	ARRAY(struct raw_event *) raw_events; /* until batch_finish() makes them `events` */
 	ARRAY(struct host_update) hosts;
 	ARRAY(struct named_value) positions, spool;
 	ARRAY(struct boot_record) boots;
@@ -71,6 +72,13 @@ struct arrival {
 struct stored_event *batch_add_event(struct batch *batch, const struct engine *engine,
 				     const struct event *event, const struct arrival *arrival,
 				     json_t **answer);
+/*
+ * The same in two steps, so that in a storm the writer's thread does the matching while intake
+ * parses. The first takes the event. The second returns how many memory lacked for.
+ */
+bool batch_add_raw_event(struct batch *batch, struct engine *engine, const struct event *event,
+			 const struct arrival *arrival);
+size_t batch_finish(struct batch *batch);
 bool batch_add_host(struct batch *batch, const struct host_update *host,
 		    const struct versions *versions);
 bool batch_add_boot(struct batch *batch, const struct boot_record *boot);

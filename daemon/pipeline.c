@@ -20,22 +20,20 @@ enum {
 	INTAKE_PER_TICK = 4
 };
 
-static void take_event(const struct event *given, void *userdata)
+static void take_event(const struct event *event, void *userdata)
 {
 	/* An origin is an input's name, and after a space what tells that input's logs apart. */
 	char source[32];
-	struct span origin = span_of(given->origin);
+	struct span origin = span_of(event->origin);
 	span_copy(source, sizeof(source), span_take_until(&origin, ' '));
-	struct event sourced = *given, *event = &sourced;
-	sourced.origin = source;
 	struct pipeline *pipeline = userdata;
 	struct host_table *hosts = pipeline->daemon->hosts;
 	struct host_identity host;
 	host_identify_for_event(hosts, span_of(event->host), pipeline->now, &host);
 	host_set_version(hosts, span_of(event->host), "kernel",
 			 span_of(versions_get(&event->versions, "kernel")), pipeline->now);
-	struct arrival arrival = {host.name, event->origin, &host.versions, pipeline->now, NO_TIME};
-	if (!batch_add_event(pipeline->batch, pipeline->engine, event, &arrival, NULL))
+	struct arrival arrival = {host.name, source, &host.versions, pipeline->now, NO_TIME};
+	if (!batch_add_raw_event(pipeline->batch, pipeline->engine, event, &arrival))
 		pipeline->counters->dropped++;
 }
 
@@ -89,7 +87,7 @@ static void hand_over(struct pipeline *pipeline)
 	struct batch *next = batch_is_empty(pipeline->batch) ? NULL : batch_create();
 	if (!next)
 		return;
-	size_t events = pipeline->batch->events.count;
+	size_t events = pipeline->batch->raw_events.count;
 	uint64_t number = writer_submit(pipeline->daemon->writer, pipeline->batch);
 	pipeline->counters->dropped += number ? 0 : events;
 	pipeline->submitted = MAX(pipeline->submitted, number);

@@ -94,6 +94,8 @@ static void commit_waiting(struct writer *writer)
 	for (struct list *link = &writer->jobs; link != last;) {
 		link = link->next;
 		const struct job *job = list_member(link, struct job, link);
+		if (job->batch && batch_finish(job->batch))
+			print_diagnostic("out of memory: events were lost");
 		if (job->batch)
 			new_events += store_write_batch(writer->store, job->batch);
 		if (job->task)

@@ -7,7 +7,7 @@
 #include "daemon/store/store.h"
 
 enum {
-	WRITER_QUEUE_MAX_BYTES = 16 * 1024 * 1024
+	WRITER_QUEUE_MAX_BYTES = 32 * 1024 * 1024
 };
 
 struct writer;

@@ -28,6 +28,13 @@ void event_deinit(struct event *event)
 	arena_deinit(&event->arena);
 }
 
+struct event event_take(const struct event *event)
+{
+	struct event taken = *event;
+	*(struct event *)event = (struct event){0};
+	return taken;
+}
+
 const char *event_field(const struct event *event, const char *name)
 {
 	array_for_each(field, &event->fields)

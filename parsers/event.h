@@ -102,12 +102,15 @@ struct host_fact {
 };
 
 typedef void fact_handler(const struct host_fact *fact, void *userdata);
+/* The event lasts only during the call, unless the handler takes it with event_take(). */
 typedef void event_handler(const struct event *event, void *userdata);
 
 /* Returns 1, or 0 where the report is too little to be an event. `event` starts zeroed. */
 int event_from_report(const struct rules *rules, const struct report *report, struct span host,
 		      struct span origin, struct event *event);
 void event_deinit(struct event *event);
+/* Moves a handler's event, which leaves that empty. It still borrows from its rules. */
+struct event event_take(const struct event *event);
 
 const char *event_field(const struct event *event, const char *name);
 /* Whether the frame is one that tells this failure from others. */

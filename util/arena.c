@@ -5,7 +5,7 @@
 #include "util/array.h"
 
 enum {
-	BLOCK_SIZE = 8000,
+	BLOCK_SIZE = 4000,
 	ALIGNMENT = alignof(int64_t)
 };
 
@@ -23,6 +23,14 @@ void arena_deinit(struct arena *arena)
 		arena->blocks = next;
 	}
 	arena->failed = false;
+}
+
+size_t arena_size(const struct arena *arena)
+{
+	size_t size = 0;
+	for (const struct arena_block *block = arena->blocks; block; block = block->next)
+		size += block->size;
+	return size;
 }
 
 static void *take_memory(struct arena *arena, size_t size)

@@ -9,6 +9,7 @@ struct arena {
 };
 
 void arena_deinit(struct arena *arena);
+size_t arena_size(const struct arena *arena);
 /* Zeroed memory, or NULL. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size);
 /* Never NULL: when out of memory it returns "" and sets `failed`. */
