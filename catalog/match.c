@@ -134,6 +134,17 @@ static bool add_postings(const struct catalog *catalog, const char *function, bo
 			    (!learned_too || add_all(candidates, &posting->learned)));
 }
 
+static bool add_by_literal(const struct catalog *catalog, struct span text,
+			   struct signature_list *candidates)
+{
+	uint32_t ids[CANDIDATES_MAX];
+	size_t count = literal_set_search(&catalog->literals, text, ids, CANDIDATES_MAX);
+	for (size_t i = 0; i < count; i++)
+		if (!array_append(candidates, catalog->by_literal.items[ids[i]]))
+			return false;
+	return true;
+}
+
 static bool find_candidates(const struct catalog *catalog, const struct evidence *evidence,
 			    struct signature_list *candidates)
 {
@@ -146,12 +157,11 @@ static bool find_candidates(const struct catalog *catalog, const struct evidence
 		ok = ok && add_postings(catalog, event->stack->frames.items[i].function, false,
 					candidates);
 	ok = ok && add_postings(catalog, evidence->normal_assertion, true, candidates);
-	uint32_t ids[CANDIDATES_MAX];
-	size_t count =
-		literal_set_search(&catalog->literals, span_of(event->text), ids, CANDIDATES_MAX);
-	for (size_t i = 0; i < count; i++)
-		ok = ok && array_append(candidates, catalog->by_literal.items[ids[i]]);
-	return ok;
+	/* A phrase may span an unreliable frame. */
+	struct span text = span_of(event->text);
+	return ok && add_by_literal(catalog, text, candidates) &&
+	       (evidence->reliable_text.len == text.len ||
+		add_by_literal(catalog, evidence->reliable_text, candidates));
 }
 
 static int compare_addresses(const void *left, const void *right)

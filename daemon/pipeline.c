@@ -97,7 +97,8 @@ static void hand_over(struct pipeline *pipeline)
 
 uint64_t pipeline_submit(struct pipeline *pipeline)
 {
-	spool_save(pipeline->parser, false, pipeline->batch);
+	spool_save(pipeline->parser, pipeline->published - pipeline->tick_usec - ENDED_USEC,
+		   pipeline->batch);
 	array_for_each(input, &pipeline->inputs)
 		if ((*input)->operations->save)
 			(*input)->operations->save(*input, pipeline->batch);
@@ -287,7 +288,7 @@ void pipeline_reload(struct pipeline *pipeline)
 		return;
 	read_clocks(pipeline);
 	(void)pipeline_submit(pipeline);
-	spool_save(pipeline->parser, true, open);
+	spool_save(pipeline->parser, SPOOL_EVERYTHING, open);
 	if (!start_parser(pipeline))
 		return;
 	array_for_each(stream, &open->spool)
@@ -305,7 +306,7 @@ void pipeline_finish(struct pipeline *pipeline)
 	read_clocks(pipeline);
 	(void)release_inputs(pipeline, true);
 	parser_publish(pipeline->parser, &(struct quiet_since){INT64_MAX, INT64_MAX, INT64_MIN});
-	spool_save(pipeline->parser, true, pipeline->batch);
+	spool_save(pipeline->parser, SPOOL_EVERYTHING, pipeline->batch);
 	host_table_save(pipeline->daemon->hosts, true, INT64_MAX, pipeline->batch);
 	(void)pipeline_submit(pipeline);
 }

@@ -4,13 +4,14 @@
 
 enum {
 	/* In one batch, of inputs that neither acknowledge nor keep a position. */
-	OPTIONAL_STREAMS_MAX = 32
+	OPTIONAL_STREAMS_MAX = 64
 };
 
 struct spooler {
 	struct batch *batch;
 	struct buffer stream, lines;
 	size_t optional_left;
+	int64_t due;
 };
 
 static void end_stream(struct spooler *spooler)
@@ -22,12 +23,15 @@ static void end_stream(struct spooler *spooler)
 	buffer_truncate(&spooler->lines, 0);
 }
 
-/* What such a sender has in flight is lost in a kill anyway, and in a storm spooling costs as much
- * as storing. */
-static bool is_wanted(struct span origin, void *userdata)
+/*
+ * In a storm, spooling costs as much as storing. What a sender without acknowledgements has just
+ * sent is lost in a kill anyway, so its reports may wait a moment, in which most are stored.
+ */
+static bool is_wanted(struct span origin, int64_t unpublished, void *userdata)
 {
 	struct spooler *spooler = userdata;
-	if (!span_starts(origin, "syslog-") && !span_is(origin, "netconsole"))
+	if ((!span_starts(origin, "syslog-") && !span_is(origin, "netconsole")) ||
+	    (unpublished != NO_TIME && unpublished <= spooler->due))
 		return true;
 	return spooler->optional_left && spooler->optional_left--;
 }
@@ -60,9 +64,11 @@ static void add_line(const struct log_line *line, void *userdata)
 	buffer_append_char(lines, '\n');
 }
 
-void spool_save(struct parser *parser, bool everything, struct batch *batch)
+void spool_save(struct parser *parser, int64_t due, struct batch *batch)
 {
+	bool everything = due == SPOOL_EVERYTHING;
 	struct spooler spooler = {.batch = batch,
+				  .due = due,
 				  .optional_left = everything ? SIZE_MAX : OPTIONAL_STREAMS_MAX};
 	if (everything)
 		parser_mark_all_changed(parser);

@@ -9,7 +9,8 @@ enum {
 	FIRST_ENTRIES = 16 * 1024,
 	MOST_ENTRIES = 512 * 1024,
 	OFFSET_BITS = 40,
-	HASH_BITS = 56, /* with the bin's, as good as the name: the seed is random */
+	HASH_BITS = 56,      /* with the bin's, as good as the name: the seed is random */
+	SCANS_PER_SORT = 64, /* cost about the same */
 	PREFETCHED_ENTRIES = 12,
 };
 
@@ -18,8 +19,10 @@ struct entry {
 } __attribute__((packed));
 
 struct bin {
-	struct entry *entries; /* oldest first */
+	struct entry *entries; /* each host's are oldest first */
 	uint32_t count, capacity;
+	uint32_t sorted;  /* so many of the first are in the order of hashes, and then of age */
+	uint64_t scanned; /* entries, since they were sorted */
 };
 
 struct backlog {
@@ -61,6 +64,7 @@ static void compact(struct bin *bin)
 		slots[at] = (hash << 8 | slots[at] % 256) + 1;
 		bin->entries[--kept_from] = bin->entries[i];
 	}
+	bin->sorted = 0;
 	bin->count -= kept_from;
 	memmove(bin->entries, bin->entries + kept_from, bin->count * sizeof(*bin->entries));
 }
@@ -95,14 +99,47 @@ bool backlog_add(struct backlog *backlog, struct span host, int64_t offset)
 	return true;
 }
 
+static int compare_entries(const void *left, const void *right)
+{
+	const struct entry *a = left, *b = right;
+	return a->hash != b->hash ? (a->hash > b->hash) - (a->hash < b->hash)
+				  : (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+/* Where the sorted entries with a greater hash start. */
+static uint32_t find_end(const struct bin *bin, uint64_t hash)
+{
+	uint32_t low = 0;
+	for (uint32_t high = bin->sorted; low < high;) {
+		uint32_t middle = (low + high) / 2;
+		if (bin->entries[middle].hash <= hash)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
 size_t backlog_wake(struct backlog *backlog, struct span host, int64_t offsets[CONTEXT_MAX_LINES])
 {
 	uint64_t hash = hash_quickly(host, backlog->seed);
-	const struct bin *bin = &backlog->bins[hash % BINS];
-	size_t count = 0;
+	struct bin *bin = &backlog->bins[hash % BINS];
 	backlog->awake[hash % AWAKE_BITS / 8] |= (uint8_t)(1U << hash % 8);
-	for (uint32_t i = bin->count; i-- > 0 && count < CONTEXT_MAX_LINES;)
-		if (bin->entries[i].hash == hash >> (64 - HASH_BITS))
-			offsets[count++] = (int64_t)bin->entries[i].offset;
+	hash >>= 64 - HASH_BITS;
+	/* When a whole fleet boots, every host wakes. */
+	if (bin->scanned > (uint64_t)bin->count * SCANS_PER_SORT) {
+		qsort(bin->entries, bin->count, sizeof(*bin->entries), compare_entries);
+		bin->sorted = bin->count;
+		bin->scanned = 0;
+	}
+	size_t count = 0;
+	uint32_t at = bin->count;
+	while (at > bin->sorted && count < CONTEXT_MAX_LINES)
+		if (bin->entries[--at].hash == hash)
+			offsets[count++] = (int64_t)bin->entries[at].offset;
+	bin->scanned += bin->count - at;
+	for (at = find_end(bin, hash);
+	     at && count < CONTEXT_MAX_LINES && bin->entries[--at].hash == hash;)
+		offsets[count++] = (int64_t)bin->entries[at].offset;
 	return count;
 }

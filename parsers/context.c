@@ -44,7 +44,10 @@ void context_age(struct context *context, struct log_clock now)
 		context->len = periods == 1 ? MIN(context->period_bytes, context->len) : 0;
 		context->period_bytes = 0;
 	}
-	log_clock_advance(&context->last, now);
+	if (now.time != NO_TIME)
+		context->last = now; /* without an older line's uptime */
+	else
+		log_clock_advance(&context->last, now);
 }
 
 /* The small ring grows before it would wrap, so its bytes stay where they are. */

@@ -324,8 +324,14 @@ void parser_spool(struct parser *parser, const struct spool_visitor *visitor)
 {
 	list_for_each(link, &parser->by_change) {
 		struct stream *stream = list_member(link, struct stream, by_change);
-		bool open = !list_is_empty(&stream->assembler.reports) &&
-			    visitor->wants(stream->assembler.origin, visitor->userdata);
+		bool open = !list_is_empty(&stream->assembler.reports);
+		int64_t unpublished = assembler_unpublished_since(&stream->assembler);
+		if (open &&
+		    !visitor->wants(stream->assembler.origin, unpublished, visitor->userdata)) {
+			if (unpublished != NO_TIME)
+				continue;
+			open = false;
+		}
 		if (open || stream->spooled)
 			visitor->begin(stream->assembler.host, stream->assembler.origin,
 				       visitor->userdata);

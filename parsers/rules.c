@@ -49,7 +49,12 @@ bool rules_may_trigger(const struct rules *rules, struct span line)
 bool rules_find_trigger(const struct rules *rules, struct span line, struct trigger *ret)
 {
 	uint32_t ids[CANDIDATES_MAX];
-	size_t count = rules_candidates(rules, line, ids);
+	size_t count = 0, all = rules->reports.count + rules->facts.count;
+	if (search_path != SEARCH_PLAIN || all > CANDIDATES_MAX)
+		count = rules_candidates(rules, line, ids);
+	else
+		for (; count < all; count++)
+			ids[count] = (uint32_t)count;
 	ret->report = NULL;
 	ret->fact = NULL;
 	for (size_t i = 0; i < count; i++) {

@@ -130,8 +130,10 @@ static int read_plain(struct peeked *peeked, const struct file_handler *handler,
 		return 0;
 	if (source->plain_fd && handler->is_plain_file) {
 		handler->is_plain_file(*source->plain_fd, handler->userdata);
-		if (peeked->len == CHUNK_BYTES && mapped_read(*source->plain_fd, handler))
-			peeked->chunk_is_new = false;
+		int r = peeked->len == CHUNK_BYTES ? mapped_read(*source->plain_fd, handler) : 0;
+		/* It has given the first chunk again. A failure is what the next one is. */
+		peeked->chunk_is_new = r <= 0;
+		peeked->len = r < 0 ? r : peeked->len;
 	}
 	/* Once a text proves long, another thread unpacks it while this one parses. */
 	for (size_t chunks = 1; next_chunk(peeked) > 0; chunks++) {

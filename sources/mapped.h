@@ -5,7 +5,8 @@
 #include "sources/file.h"
 
 /*
- * Gives the handler the file from its start, and leaves `fd` after what it gave. False where that
- * was nothing. This takes over SIGBUS, so that what is truncated meanwhile reads as NULs.
+ * Gives the handler the file from its start, and leaves `fd` after what it gave. Returns 0 where
+ * that was nothing, or -EIO. This takes over SIGBUS, so that what is truncated meanwhile reads as
+ * NULs.
  */
-bool mapped_read(int fd, const struct file_handler *handler);
+int mapped_read(int fd, const struct file_handler *handler);

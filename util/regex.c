@@ -203,7 +203,11 @@ static const pcre2_code *ensure_machine_code(struct regex *regex)
 	if (!regex->machine_code && !regex->cannot_jit) {
 		pcre2_code *copy = pcre2_code_copy(regex->code);
 		size_t size = 0;
-		regex->cannot_jit = !copy || pcre2_jit_compile(copy, PCRE2_JIT_COMPLETE) < 0 ||
+		uint32_t options = 0;
+		(void)pcre2_pattern_info(regex->code, PCRE2_INFO_ALLOPTIONS, &options);
+		/* Machine code does not check that a subject is valid UTF-8. */
+		regex->cannot_jit = !copy || options & PCRE2_UTF ||
+				    pcre2_jit_compile(copy, PCRE2_JIT_COMPLETE) < 0 ||
 				    pcre2_pattern_info(copy, PCRE2_INFO_JITSIZE, &size) < 0 ||
 				    !size;
 		if (regex->cannot_jit)
@@ -214,9 +218,16 @@ static const pcre2_code *ensure_machine_code(struct regex *regex)
 	return regex->machine_code;
 }
 
+static int interpret(const pcre2_code *code, struct span subject, size_t from,
+		     struct scratch *scratch)
+{
+	return pcre2_match(code, (PCRE2_SPTR)subject.ptr, subject.len, from, 0, scratch->data,
+			   scratch->context);
+}
+
+/* Each form has a limit that the other lacks, and an answer must not depend on which runs. */
 static int run(struct regex *regex, struct span subject, size_t from, struct scratch *scratch)
 {
-	PCRE2_SPTR text = (PCRE2_SPTR)subject.ptr;
 	const pcre2_code *machine_code = regex->machine_code;
 	if (!machine_code) {
 		const pcre2_code *code = ensure_code(regex);
@@ -226,17 +237,14 @@ static int run(struct regex *regex, struct span subject, size_t from, struct scr
 		size_t spent = atomic_fetch_add(&regex->interpreted_bytes, cost);
 		if (spent < JIT_AFTER_BYTES && spent + cost >= JIT_AFTER_BYTES)
 			machine_code = ensure_machine_code(regex);
-		int r = machine_code ? 0
-				     : pcre2_match(code, text, subject.len, from, 0, scratch->data,
-						   scratch->context);
-		/* The interpreter reaches the limit sooner, and an answer must not depend on which
-		 * runs. */
+		int r = machine_code ? 0 : interpret(code, subject, from, scratch);
 		if (!machine_code &&
 		    (r != PCRE2_ERROR_MATCHLIMIT || !(machine_code = ensure_machine_code(regex))))
 			return r;
 	}
-	return pcre2_jit_match(machine_code, text, subject.len, from, 0, scratch->data,
-			       scratch->context);
+	int r = pcre2_jit_match(machine_code, (PCRE2_SPTR)subject.ptr, subject.len, from, 0,
+				scratch->data, scratch->context);
+	return r == PCRE2_ERROR_JIT_STACKLIMIT ? interpret(regex->code, subject, from, scratch) : r;
 }
 
 bool regex_search(const struct regex *regex, struct span subject, size_t from,

@@ -72,6 +72,18 @@ static bool take_date(struct span *text, struct tm *tm)
 	return true;
 }
 
+/* An hour that comes twice is the first. Left to itself, mktime() goes by its previous call. */
+static time_t from_local(struct tm wanted)
+{
+	wanted.tm_isdst = -1;
+	time_t time = mktime(&wanted), earlier = time - 3600;
+	struct tm before;
+	return localtime_r(&earlier, &before) && before.tm_hour == wanted.tm_hour &&
+			       before.tm_min == wanted.tm_min
+		       ? earlier
+		       : time;
+}
+
 /* mktime() takes a lock and may stat a file, and a log's lines share their minute. */
 static int64_t from_calendar(struct tm tm, bool local)
 {
@@ -88,8 +100,7 @@ static int64_t from_calendar(struct tm tm, bool local)
 	int second = tm.tm_sec;
 	if (key != last.key) {
 		tm.tm_sec = 0;
-		tm.tm_isdst = -1;
-		last.minute = local ? mktime(&tm) : timegm(&tm);
+		last.minute = local ? from_local(tm) : timegm(&tm);
 		last.key = key;
 	}
 	return ((int64_t)last.minute + second) * USEC_PER_SEC;

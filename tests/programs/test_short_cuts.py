@@ -1,14 +1,17 @@
-"""No short cut changes a result. RDMALOG_SEARCH=plain turns them all off."""
+"""No short cut changes a result. RDMALOG_SEARCH=plain reads every line the long way, and tries every rule."""
 
 import gzip
 import os
 import random
+import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
-from support import BUILD, CAPTURES, ROOT, bare, json_lines, oops, until
+from support import BUILD, CAPTURES, ROOT, answers, bare, json_lines, oops, scan, scan_one, syslog, until
 
 sys.path.append(str(ROOT))
 from tools.bench import workload  # noqa: E402
@@ -73,12 +76,12 @@ def test_captures_give_the_same_events_by_every_way():
 
 
 def test_a_quiet_hosts_context_outlasts_a_loud_hosts_lines(tmp_path):
-    """Enough of them that the places of lines are thinned out, and that the file is read in several windows."""
+    """Enough lines and hosts that their places are thinned out and sorted, and the file has several windows."""
     def lines(host, texts):
         return "".join(f"Mar  1 04:12:09 {host} kernel: {text}\n" for text in texts)
 
-    quiet = [f"quiet{number}" for number in range(400)]
-    crash = oops("first_function", "second_function").splitlines()
+    quiet = [f"quiet{number}" for number in range(6000)]
+    crash = ["kernel BUG at lib/list_debug.c:29!"]
     loud = [f"eth0: line {number}" for number in range(120_000)]
     (tmp_path / "log").write_text("".join(lines(host, ["eth0: early"]) for host in quiet) + lines("loud", loud)
                                   + "".join(lines(host, crash) for host in [*quiet, "loud"]))
@@ -103,4 +106,48 @@ def test_many_files_are_reported_in_their_order(tmp_path):
         (tmp_path / f"{number}.log").write_text(oops(f"function_{number}") * size)
     events = json_lines("scan", tmp_path)
     assert [(event["file"], event["function"]) for event in events] == [
-        (str(tmp_path / f"{number}.log"), f"function_{number}") for number, size in enumerate(sizes) for _ in range(size)]
+        (str(tmp_path / f"{number}.log"), f"function_{number}")
+        for number, size in enumerate(sizes) for _ in range(size)]
+
+
+def test_recalled_context_ages_like_one_that_was_kept(tmp_path):
+    texts = ["first", "[  100.000000] eth0: early", *["eth0: later"] * 48, "[ 5000.000000] kernel BUG at lib/x.c:29!"]
+    (tmp_path / "log").write_text("Mar  1 04:12:09 other kernel: first\n" + "".join(
+        f"Mar  1 04:12:09 node1 kernel: {text}\n" for text in texts + ["eth0: after"] * 20))
+    assert events_by("", tmp_path / "log") == events_by("plain", tmp_path / "log") != []
+
+
+def test_an_hour_that_comes_twice_is_always_the_first():
+    times = ["2026-12-01 12:00:00", "2026-11-01 01:30:00", "2026-07-01 12:00:00", "2026-11-01 01:30:00"]
+    log = "".join(f"{time} kernel BUG at lib/x.c:{number}!\n" for number, time in enumerate(times))
+    events = json_lines("scan", "-", stdin=log, env={**os.environ, "TZ": "EST5EDT,M3.2.0,M11.1.0"})
+    assert [event["time"] for event in events[1::2]] == ["2026-11-01T05:30:00Z"] * 2
+
+
+@pytest.mark.parametrize("pattern, between", [
+    (r"first_function\S+ \[some\] second_function", ["?leftover"]),
+    (r"first_function(.|\n)*second_function", [f"a_long_name_{'x' * 200}_{number}" for number in range(200)]),
+], ids=["a phrase spans an unreliable frame", "machine code runs out of stack"])
+def test_no_short_cut_rules_out_an_issue(pattern, between, tmp_path):
+    (tmp_path / "site.yaml").write_text(f"id: site\ntitle: Site\nsignatures:\n  - text: '{pattern}'\n")
+    event = scan_one(oops("innermost", "first_function:some", *between, "second_function"), "--issues", tmp_path)
+    assert "site" in answers(event)
+
+
+def test_a_rule_for_utf8_never_runs_on_other_bytes(tmp_path):
+    (tmp_path / "site.yaml").write_text("reports:\n  - {name: site, kind: warning, opens: '(*UTF)wedged .*é'}\n")
+    log = b"".join(b"[%5d.000000] wedged \xff \xc3\xa9\n" % number for number in range(300))
+    assert len(scan(log + "[  900.000000] wedged é\n".encode(), "--rules", tmp_path)) == 1
+
+
+def test_many_hosts_unfinished_reports_are_on_disk_before_they_are_events(start):
+    def stored():
+        with closing(sqlite3.connect(daemon.database)) as database:
+            return database.execute("SELECT (SELECT count(*) FROM spool), count(*) FROM events").fetchone()
+
+    daemon = start()
+    unfinished = oops("a_function", "its_caller").replace("---[ end trace 0000000000000000 ]---\n", "")
+    daemon.send("syslog-tcp", [b"".join(b"".join(syslog(unfinished, f"node{number}")) for number in range(300))])
+    until(lambda: stored()[0] == 300)
+    daemon.restart(signal.SIGKILL)
+    until(lambda: stored()[1] == 300)

@@ -34,7 +34,8 @@ def rsyslog(setup: Setup, kind: int) -> Iterator[tuple[Server, int]]:
         folder, port, stream = Path(name), free_port(kind), kind == socket.SOCK_STREAM
         (folder / "conf").write_text(RSYSLOG.format(folder=folder, port=port, module="imptcp" if stream else "imudp",
                                                     options="" if stream else 'rcvbufSize="32m"'))
-        server = Server([shutil.which("rsyslogd") or "/usr/sbin/rsyslogd", "-n", "-f", folder / "conf", "-iNONE"], folder)
+        program = shutil.which("rsyslogd") or "/usr/sbin/rsyslogd"
+        server = Server([program, "-n", "-f", folder / "conf", "-iNONE"], folder)
         try:
             sockets = Path("/proc/net", "tcp" if stream else "udp")
             until(lambda: f"0100007F:{port:04X}" in sockets.read_text(), "rsyslogd did not start")
@@ -75,9 +76,10 @@ def against_rsyslog(setup: Setup, name: str, lines: int, send: Callable[[int], N
             ours.append(stats["lines"] / cpu)
             lost += lines - stats["lines"]
             require(bool(lost) or stats["events"] == lines // 20_000, f"{name}: {stats['events']} events")
-    ratio = statistics.median(ours) / statistics.median(theirs)
-    report(f"{name}, 10,000 hosts", f"{ratio:.1f} times rsyslog's lines per CPU-second ({statistics.median(ours):,.0f}, "
-           f"{statistics.median(theirs):,.0f}), {lost} lost", f"{target}", ratio >= target and not lost)
+    our_rate, their_rate = statistics.median(ours), statistics.median(theirs)
+    report(f"{name}, 10,000 hosts", f"{our_rate / their_rate:.1f} times rsyslog's lines per CPU-second "
+           f"({our_rate:,.0f}, {their_rate:,.0f}), {lost} lost", f"{target}",
+           our_rate >= target * their_rate and not lost)
 
 
 def wire(setup: Setup, lines: int, hosts: int) -> Path:

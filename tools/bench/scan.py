@@ -39,8 +39,8 @@ def scan(setup: Setup) -> None:
     syslog, dmesg = messages(setup), setup.file("dmesg", workload.as_dmesg(workload.fleet(LINES)))
     against_grep("scan, 2 million syslog lines", scan_command(setup, syslog), syslog, 1.25)
     against_grep("scan, as one host's dmesg", scan_command(setup, dmesg), dmesg, 2)
-    against_grep("scan, syslog, portable path", ["env", "RDMALOG_SEARCH=portable", *scan_command(setup, syslog)], syslog,
-                 3)
+    portably = ["env", "RDMALOG_SEARCH=portable", *scan_command(setup, syslog)]
+    against_grep("scan, syslog, portable path", portably, syslog, 3)
 
 
 def files(setup: Setup) -> None:
@@ -48,7 +48,8 @@ def files(setup: Setup) -> None:
     packed, large_packed = setup.folder / "small.gz", setup.folder / "large.gz"
     packed.write_bytes(gzip.compress(small.read_bytes(), 1))
     large_packed.write_bytes(gzip.compress(messages(setup).read_bytes(), 1))
-    for work, paths in (("20 files", [small] * 20), ("20 gzip files", [packed] * 20), ("one gzip file", [large_packed])):
+    works = {"20 files": [small] * 20, "20 gzip files": [packed] * 20, "one gzip file": [large_packed]}
+    for work, paths in works.items():
         require_events(scan_command(setup, *paths), TRACES * (2 if len(paths) > 1 else 1))
         (usage,) = side_by_side(scan_command(setup, *paths), rounds=3)
         report(f"scan, {work}", f"{usage.cpu / usage.wall:.2f} of {len(os.sched_getaffinity(0))} cores busy, "
