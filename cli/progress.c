@@ -46,7 +46,7 @@ void progress_show(const char *format, ...)
 void progress_advance(size_t bytes, const char *file)
 {
 	static atomic_uint_fast64_t total;
-	uint64_t read = total += bytes;
+	uint64_t read = atomic_fetch_add(&total, bytes) + bytes;
 	if (progress_is_due())
 		progress_show("%" PRIu64 " MiB read: %s", read >> 20, file);
 }

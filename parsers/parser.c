@@ -257,7 +257,7 @@ static bool pass(struct parser *parser, const struct brief_line *line)
 
 void parser_feed_brief(struct parser *parser, const struct brief_line *lines, size_t count)
 {
-	if (!parser->backlog) {
+	if (!parser->backlog && count) {
 		struct span hosts[BRIEF_LINES_MAX];
 		for (size_t i = 0; i < count; i++)
 			hosts[i] = lines[i].host;

@@ -140,8 +140,9 @@ ALWAYS_INLINE const char *read_kernel_text(byte_finder *find, const struct skimm
 		return NULL;
 	/* Most begin with a driver's name. */
 	const char *name_end = find(&skimmer->name_ends, text, BYTE_SET_NEAR);
-	line->is_no_frame = is_letter(*text) & !skimmer->odd_tags[hash_tag(text)] &
-			    ((memcmp(name_end, ": ", 2) == 0) | is_pid(name_end));
+	bool has_pid = is_pid(name_end), has_colon = memcmp(name_end, ": ", 2) == 0;
+	line->is_no_frame =
+		is_letter(*text) && !skimmer->odd_tags[hash_tag(text)] && (has_pid || has_colon);
 	const char *end = find_end(find, &skimmer->kernel_stops, line->start,
 				   line->is_no_frame ? name_end + 1 : text);
 	if (!end || end - text >= REFLOW_LONG_LINE)

@@ -23,8 +23,8 @@ void buffer_assign(struct buffer *buffer, struct span text);
 
 ALWAYS_INLINE void buffer_append(struct buffer *buffer, struct span text)
 {
-	if (!text.len ||
-	    (buffer->len + text.len >= buffer->capacity && !buffer_reserve(buffer, text.len)))
+	if (!text.len || ((!buffer->data || buffer->len + text.len >= buffer->capacity) &&
+			  !buffer_reserve(buffer, text.len)))
 		return;
 	char *end = buffer->data + buffer->len;
 	buffer->len += text.len;

@@ -2,7 +2,10 @@
 
 #include <sys/random.h>
 
+/* A short name hashes in less time than a call takes. The analyser would check xxHash itself. */
+#ifndef __clang_analyzer__
 #define XXH_INLINE_ALL
+#endif
 #include <xxhash.h>
 
 uint64_t hash_span(struct span text, uint64_t seed)
