@@ -74,7 +74,7 @@ static const struct {
 	[SETTING_PUBLIC_URL] = {"public-url", TYPE_URL, " URL",
 				"the page's address, for the links in alerts"},
 	[SETTING_CRITICAL_GROUP] = {"critical-group", TYPE_TEXT, " GROUP",
-				    "alert on every fatal event in this group of hosts"},
+				    "alert on every crash in this group of hosts"},
 	[SETTING_ALERT_HOSTS] = {"alert-hosts", TYPE_NUMBER, " N",
 				 "alert when a problem is on so many hosts", "10"},
 	[SETTING_ALERT_MINUTES] = {"alert-minutes", TYPE_NUMBER, " N", "within so many minutes",

@@ -24,7 +24,7 @@ static json_t *outline(const struct composer *composer, const json_t *queued, co
 	if (!alert)
 		return NULL;
 	bool failed = false;
-	(void)json_object_del(alert, "muted");
+	(void)json_object_del(alert, "withdrawn");
 	if (title)
 		json_put(alert, "title", json_string(title), &failed);
 	json_put(alert, "summary", summarise(composer, alert), &failed);

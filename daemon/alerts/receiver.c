@@ -145,18 +145,26 @@ static int take_alerts(struct receiver *receiver, struct store *store, int64_t c
 	return store_get_alerts(store, id, false, DIGEST_MAX_ALERTS, &receiver->taken, error);
 }
 
-/* Null where all have been muted since they were queued. */
+/* Null where all have been withdrawn since they were queued. */
 static json_t *compose_message(const struct composer *composer, const json_t *taken)
 {
 	CLEANUP(json_decrefp) json_t *wanted = json_array();
 	bool failed = false;
 	for (size_t i = 0; i < json_array_size(taken); i++)
-		if (!json_get_flag(json_array_get(taken, i), "muted"))
+		if (!json_get_flag(json_array_get(taken, i), "withdrawn"))
 			json_push(wanted, json_incref(json_array_get(taken, i)), &failed);
 	if (failed || !json_array_size(wanted))
 		return failed ? NULL : json_null();
 	return json_array_size(wanted) > 1 ? compose_digest(composer, wanted)
 					   : compose_alert(composer, json_array_get(wanted, 0));
+}
+
+static bool has_backlog(const struct receiver *receiver, struct store *store)
+{
+	struct alert_backlog backlog = {0};
+	struct error error;
+	return store_get_backlog(store, receiver->webhook->id, &backlog, &error) < 0 ||
+	       backlog.count;
 }
 
 int64_t receiver_advance(struct receiver *receiver, const struct composer *composer, CURLM *multi)
@@ -176,7 +184,10 @@ int64_t receiver_advance(struct receiver *receiver, const struct composer *compo
 	}
 	if (!json_array_size(receiver->taken)) {
 		json_decref(TAKE(receiver->taken));
-		return credit > 0 ? INT64_MAX : receiver->paid_at - (burst - 1) * MESSAGE_USEC;
+		if (credit <= 0)
+			return receiver->paid_at - (burst - 1) * MESSAGE_USEC;
+		/* The store holds some alerts back for a few seconds. */
+		return has_backlog(receiver, composer->store) ? now + USEC_PER_SEC / 2 : INT64_MAX;
 	}
 	CLEANUP(json_decrefp) json_t *message = compose_message(composer, receiver->taken);
 	if (json_is_null(message))

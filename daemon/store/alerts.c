@@ -84,6 +84,20 @@ void store_settle_alert(struct store *store, int64_t receiver, int64_t alert)
 		    sql_int(receiver), sql_int(alert));
 }
 
+/*
+ * What the kernel logs around a crash spreads with it. So the spread of an event that is no crash
+ * waits until the crash's report must be stored, and is dropped if that has told of its host.
+ */
+#define LESSER_SPREAD "(a.reason = 'spread' AND e.may_be_fatal IS 0)"
+#define LESSER_SPREAD_WAIT_USEC (4 * USEC_PER_SEC)
+#define TOLD_BY_CRASH                                                                        \
+	"EXISTS (SELECT 1 FROM alerts AS o CROSS JOIN events AS crash ON crash.id = o.event" \
+	" CROSS JOIN problem_hosts AS p ON p.problem = crash.problem AND p.host = e.host"    \
+	" CROSS JOIN events AS here ON here.id = p.last_event"                               \
+	" WHERE o.id BETWEEN a.id - 100 AND a.id + 100 AND o.reason = 'spread'"              \
+	" AND crash.may_be_fatal AND abs(o.time - a.time) < 60000000"                        \
+	" AND abs(here.received - e.received) < ?5)"
+
 int store_get_alerts(struct store *store, int64_t receiver, bool only_critical, int64_t limit,
 		     json_t **ret, struct error *error)
 {
@@ -92,15 +106,21 @@ int store_get_alerts(struct store *store, int64_t receiver, bool only_critical, 
 	json_t *alerts = read_all(
 		sql_select(store,
 			   "SELECT a.id, a.time, reason, is_critical, event, a.host, a.title,"
-			   " coalesce(h.fingerprint, a.fingerprint), h.state = 'muted'"
+			   " coalesce(h.fingerprint, a.fingerprint), "
+			   " h.state = 'muted' OR (" LESSER_SPREAD " AND " TOLD_BY_CRASH ")"
 			   " FROM deliveries CROSS JOIN alerts AS a ON a.id = alert"
 			   " LEFT JOIN events AS e ON e.id = event"
 			   " LEFT JOIN fingerprints AS f ON f.fingerprint = a.fingerprint"
 			   " LEFT JOIN problems AS m ON m.id = coalesce(e.problem, f.problem)"
 			   " LEFT JOIN problems AS h ON h.id = m.head"
-			   " WHERE receiver = ?1 AND is_critical >= ?2 ORDER BY alert LIMIT ?3",
-			   sql_int(receiver), sql_int(only_critical), sql_int(limit)),
-		"i:id t:time s:reason b:critical i:event_id s:host s:title s:fingerprint b:muted");
+			   " WHERE receiver = ?1 AND is_critical >= ?2"
+			   " AND NOT (" LESSER_SPREAD " AND abs(?4 - a.time) < ?5)"
+			   " ORDER BY alert LIMIT ?3",
+			   sql_int(receiver), sql_int(only_critical), sql_int(limit),
+			   sql_int(timestamp_now(CLOCK_REALTIME)),
+			   sql_int(LESSER_SPREAD_WAIT_USEC)),
+		"i:id t:time s:reason b:critical i:event_id s:host s:title s:fingerprint "
+		"b:withdrawn");
 	return finish_reading(store, false, alerts, ret, error);
 }
 

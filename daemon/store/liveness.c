@@ -49,7 +49,7 @@ static int64_t time_by_stamp(const struct stored_event *event)
 	if (event->seen < UNSET_CLOCK_USEC || event->seen > event->received)
 		return event->received;
 	int64_t lag = event->received - event->seen;
-	if (is_near_multiple(lag, USEC_PER_YEAR, USEC_PER_DAY) ||
+	if (lag < TRANSIT_USEC || is_near_multiple(lag, USEC_PER_YEAR, USEC_PER_DAY) ||
 	    (lag <= ZONE_MAX_USEC + TRANSIT_USEC &&
 	     is_near_multiple(lag, ZONE_STEP_USEC, TRANSIT_USEC)))
 		return event->received;

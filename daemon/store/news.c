@@ -94,10 +94,11 @@ static bool is_fatal(struct store *store, const struct stored_event *event)
 	       sql_integer(store, "SELECT json_extract(?1, '$.fatal')", sql_text(event->summary));
 }
 
+/* kdump takes over before the kernel says that it panics, so the word is not waited for. */
 static bool is_critical(struct store *store, const struct stored_event *event)
 {
-	return json_object_get(store->alert_policy->critical_hosts, event->host) &&
-	       is_fatal(store, event);
+	return event->may_be_fatal &&
+	       json_object_get(store->alert_policy->critical_hosts, event->host);
 }
 
 /* Of a kind that says nothing about the host's health. */
@@ -145,16 +146,46 @@ void news_of_event(struct store *store, const struct tally *tally, const struct 
 		alert_queue(store, reason ? reason : "critical", critical, event);
 }
 
+/* Neither a sender's retry nor a report that grows has a later date than the first time. */
+static bool is_dated_anew(struct store *store, const struct stored_event *copy, int64_t head)
+{
+	return span_starts(span_of(copy->source), "syslog-") &&
+	       sql_integer(store,
+			   "SELECT ?2 > time AND ?2 >= (SELECT resolved_at - resolved_at % 1000000"
+			   "  FROM problems WHERE id = ?4) FROM events"
+			   " JOIN sightings ON event = id AND source = ?3 WHERE id = ?1",
+			   sql_int(copy->id), sql_time(copy->time), sql_text(copy->source),
+			   sql_int(head));
+}
+
+static bool is_timeless(const struct stored_event *copy)
+{
+	return streq(copy->source, "http") && copy->uptime == NO_TIME && copy->time == NO_TIME &&
+	       copy->seen == copy->received;
+}
+
+bool news_copy_is_return(struct store *store, const struct stored_event *copy)
+{
+	CLEANUP(buffer_deinit) struct buffer version = {0};
+	int64_t head = sql_integer(store,
+				   "SELECT h.id FROM events JOIN problems AS m ON m.id = problem"
+				   " JOIN problems AS h ON h.id = m.head"
+				   " WHERE events.id = ?1 AND h.state = 'resolved'",
+				   sql_int(copy->id));
+	return head && (is_timeless(copy) || is_dated_anew(store, copy, head)) &&
+	       is_return(store, head, copy, copy->received, &version);
+}
+
 void news_of_copy(struct store *store, const struct stored_event *copy)
 {
 	if (!alerts_are_wanted(store) || !is_critical(store, copy) ||
 	    live_time(&store->first_reads, copy) == NO_TIME)
 		return;
-	int64_t head =
-		sql_integer(store,
-			    "SELECT head FROM events JOIN problems AS p ON p.id = problem"
-			    " WHERE events.id = ?1 AND json_extract(summary, '$.fatal') IS NOT 1",
-			    sql_int(copy->id));
+	int64_t head = sql_integer(store,
+				   "SELECT head FROM events JOIN problems AS p ON p.id = problem"
+				   " WHERE events.id = ?1 AND (NOT may_be_fatal OR"
+				   " ?2 AND json_extract(summary, '$.fatal') IS NOT 1)",
+				   sql_int(copy->id), sql_int(is_fatal(store, copy)));
 	if (head && tally_open(store, head)->state != STATE_MUTED && note_fatal(store, copy->id))
 		alert_queue(store, "critical", true, copy);
 }

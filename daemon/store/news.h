@@ -9,5 +9,7 @@
  */
 void news_of_event(struct store *store, const struct tally *tally,
 		   const struct stored_event *event);
+/* Whether what looks like a copy may as well be its resolved problem's return, and so counts. */
+bool news_copy_is_return(struct store *store, const struct stored_event *copy);
 /* Called before a copy is joined to its event, which it may be the first to show as fatal. */
 void news_of_copy(struct store *store, const struct stored_event *copy);

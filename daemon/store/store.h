@@ -97,7 +97,7 @@ DEFINE_CLEANUP(struct alert_policy, alert_policy_destroy)
 /* Takes over `policy`. Every later transaction then begins with store_enlist_receivers(). */
 void store_set_alert_policy(struct store *store, struct alert_policy *policy);
 void store_enlist_receivers(struct store *store);
-/* The oldest alerts that wait for a receiver, as an array. */
+/* The oldest alerts that are due to a receiver, as an array. */
 int store_get_alerts(struct store *store, int64_t receiver, bool only_critical, int64_t limit,
 		     json_t **ret, struct error *error);
 void store_settle_alert(struct store *store, int64_t receiver, int64_t alert);

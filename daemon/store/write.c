@@ -21,7 +21,7 @@ static struct sql_value pid_of(const struct stored_event *event)
 
 #define SAME_IDENTITY                                                        \
 	" WHERE identity = ?1 AND (boot IS NULL OR ?2 IS NULL OR boot = ?2)" \
-	" AND (?3 IS NOT NULL OR coalesce(place = ?4, 1)) ORDER BY place IS NOT ?4"
+	" AND (?3 IS NOT NULL OR coalesce(place = ?4, 1)) ORDER BY place IS NOT ?4, id DESC"
 
 static int64_t find_by_identity(struct store *store, const char *query,
 				const struct stored_event *event)
@@ -235,7 +235,7 @@ static bool write_event(struct store *store, struct stored_event *event)
 	}
 	if (!event->id && event->may_have_twin && has_other_ways)
 		event->id = find_twin(store, host, event);
-	bool is_new = !event->id;
+	bool is_new = !event->id || news_copy_is_return(store, event);
 	if (is_new)
 		insert_event(store, host, event);
 	else

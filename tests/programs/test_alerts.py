@@ -9,11 +9,12 @@ import time
 import pytest
 
 from contract import checked_fixture  # noqa: F401
-from support import (Receiver, dated, example, oops, refusal, stamped, syslog, until, write_certificate,
+from support import (Receiver, dated, example, oops, refusal, stack, stamped, syslog, until, write_certificate,
                      write_dump, write_journal)
 
 PANIC = "Kernel panic - not syncing: Fatal exception\n"
 DOCTOR = "tmpfs: Unknown parameter 'rdmalog doctor test event kqzvmwtrhxpn (not a fault)'\n"
+WARNING = "WARNING: CPU: 1 PID: 7 at a.c:3 uneasy+0x1a/0x90\n" + stack("caller", "kthread")
 HOUR, DAY = 3600, 86400
 uptimes = itertools.count(100, 100)
 
@@ -116,16 +117,59 @@ def test_every_fatal_event_of_a_critical_host_alerts_once_unless_muted(checked, 
     with daemon.connect("syslog-tcp") as sender:
         sender.sendall(b"".join(lines[:-1]))
         daemon.wait_for_crashes(4)
-        assert told(daemon, hook) == []
+        assert told(daemon, hook) == [("critical", "mds2")]
         sender.sendall(lines[-1])
         until(lambda: daemon.items("events?host=mds2")[0]["fatal"])
     daemon.request("ingest", b"".join(line[3:] for line in lines))
-    assert told(daemon, hook) == [("critical", "mds2")]
     daemon.request("ingest?host=mds1&backfill=true", trace(ending=PANIC))
     daemon.patch(name, state="muted")
     for host in ("mds1", *(f"n{number}" for number in range(12))):
         crash(daemon, host, ending=PANIC)
     assert told(daemon, hook) == []
+
+
+def test_an_oops_without_a_panic_line_is_critical_and_a_warning_only_with_one(checked, hook, tmp_path):
+    daemon = checked("--webhook", hook.url, *critical(tmp_path))
+    text = trace()
+    for host in ("n1", "mds1", "mds1"):
+        daemon.ingest(text, host)
+    assert told(daemon, hook) == [("new", "n1"), ("critical", "mds1")]
+    for host in ("n1", "mds2"):
+        daemon.ingest(stamped(WARNING, 50), host)
+    assert told(daemon, hook) == [("new", "n1")]
+    daemon.ingest(stamped(WARNING + "Kernel panic - not syncing: panic_on_warn set ...\n", 50), "mds2")
+    assert told(daemon, hook) == [("critical", "mds2")]
+
+
+def test_a_warning_that_comes_with_a_crash_does_not_spread_beside_it(checked, hook):
+    daemon = checked("--webhook", hook.url, "--alert-hosts=3")
+    for number in range(3):
+        daemon.ingest(stamped(WARNING, 50) + trace(), f"n{number}")
+        daemon.ingest(stamped(WARNING.replace("uneasy", "alone"), 50), f"other{number}")
+    drained(daemon)
+    assert [(alert["reason"], alert["event"]["function"]) for alert in hook.taken] == [
+        ("new", "uneasy"), ("new", "broken"), ("new", "alone"), ("spread", "broken"), ("spread", "alone")]
+
+
+def test_the_same_text_reopens_unless_it_is_known_to_be_the_same_crash(checked, hook):
+    daemon = checked("--webhook", hook.url)
+    timeless, text = oops("broken", "caller"), trace()
+    name = daemon.ingest(timeless, "n1")[0]["fingerprint"]
+    daemon.send("syslog-tcp", syslog(text, "n2"))
+    daemon.wait_for_crashes(2)
+    daemon.patch(name, state="resolved")
+    daemon.restart()
+    daemon.ingest(text, "n2")
+    daemon.request("ingest?host=n1&written=2026-03-01T04:12:09Z", timeless)
+    assert told(daemon, hook) == [("new", "n1")]
+    for _ in range(2):
+        daemon.ingest(timeless, "n1")
+    assert told(daemon, hook) == [("regression", "n1")]
+    daemon.patch(name, state="resolved")
+    daemon.send("syslog-tcp", syslog(text, "n2", time.strftime("%b %e %T")))
+    daemon.wait_for_crashes(4)
+    assert told(daemon, hook) == [("regression", "n2")]
+    assert daemon.patch(name, state="resolved")["count"] == 4
 
 
 @pytest.mark.parametrize("flags, count", [((), 1), (("--alert-on-job-oom",), 2), (("--alert-on-info",), 2)])
@@ -156,7 +200,7 @@ def test_old_logs_are_silent_but_a_wrong_clock_is_not(checked, hook):
     assert told(daemon, hook) == []
     name = crash(daemon, "live")
     assert told(daemon, hook) == [("new", "live")]
-    for stamp in ("Mar  1 04:12:09", 1000, *(time.time() - lag for lag in (8 * HOUR, 5.5 * HOUR, -HOUR, 365 * DAY))):
+    for stamp in ("Mar  1 04:12:09", 1000, *(time.time() - lag for lag in (5, 8 * HOUR, 5.5 * HOUR, -HOUR, 365 * DAY))):
         daemon.patch(name, state="resolved")
         daemon.request("ingest", dated(trace(), "late", time.time() - 400))
         daemon.request("ingest", dated(trace(), "skewed", stamp))
