@@ -60,6 +60,11 @@ static bool read_submission(struct request *request, struct submission *submissi
 				   "host: '%s' is not a host's name or address", submission->host);
 	for (size_t i = 0; i < ARRAY_SIZE(products); i++) {
 		const char *version = stated(request, submission, products[i]);
+		if (json_is_number(json_object_get(json_object_get(submission->json, "versions"),
+						   products[i])))
+			return reply_error(request, MHD_HTTP_BAD_REQUEST,
+					   "%s: a version must be a string, such as \"2.15\"",
+					   products[i]);
 		if (version && !version_is_valid(version))
 			return reply_error(
 				request, MHD_HTTP_BAD_REQUEST,
@@ -86,6 +91,23 @@ static void matching_deinit(struct matching *matching)
 	json_decref(matching->found);
 }
 
+/* A cut copy of a stored event has a fingerprint that no problem may bear. */
+static int find_problem(struct store *store, const json_t *answer, const struct event *event,
+			json_t **ret, struct error *error)
+{
+	CLEANUP(json_decrefp) json_t *stored = NULL;
+	int64_t id = json_get_integer(answer, "id");
+	int r = store_find_problem(store, span_of(json_get_string(answer, "fingerprint")).ptr,
+				   event, ret, error);
+	if (r < 0 || !id || json_is_object(*ret))
+		return r;
+	r = store_get_event(store, id, &stored, error);
+	if (r < 0 || !json_is_object(stored))
+		return r;
+	json_decref(TAKE(*ret));
+	return store_find_problem(store, json_get_string(stored, "problem"), NULL, ret, error);
+}
+
 /* Names the fleet's problem, whose verdicts hold for the event too. `event` may be NULL. */
 static void relate_to_fleet(struct matching *matching, json_t *answer, const struct event *event)
 {
@@ -93,8 +115,8 @@ static void relate_to_fleet(struct matching *matching, json_t *answer, const str
 	json_t *problem = json_object_get(matching->found, fingerprint);
 	bool failed = false;
 	if (!problem && matching->result >= 0) {
-		matching->result = store_find_problem(matching->request->store, fingerprint, event,
-						      &problem, &matching->error);
+		matching->result = find_problem(matching->request->store, answer, event, &problem,
+						&matching->error);
 		json_put(matching->found, fingerprint, problem, &failed);
 		problem = json_object_get(matching->found, fingerprint);
 	}

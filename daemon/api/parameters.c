@@ -94,6 +94,14 @@ static bool list_issues_of(struct request *request, struct store_filter *filter)
 	       reply_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, "out of memory");
 }
 
+/* Unlike `state`, it takes no list, which would quietly find nothing. */
+static bool check_kind(struct request *request, const char *kind)
+{
+	return !kind || !strchr(kind, ',') ||
+	       reply_error(request, MHD_HTTP_BAD_REQUEST,
+			   "kind: '%s' must be one kind, such as oops", kind);
+}
+
 /* The route has refused those that it does not take. */
 bool parameters_filter(struct request *request, const char *sorts, struct store_filter *ret)
 {
@@ -111,7 +119,8 @@ bool parameters_filter(struct request *request, const char *sorts, struct store_
 		ret->host = request->host.name;
 	}
 	enum answer brief = ANSWER_NO, fold = ANSWER_NO;
-	bool ok = parameter_number(request, "limit", 1, INT64_MAX, &ret->limit) &&
+	bool ok = check_kind(request, ret->kind) &&
+		  parameter_number(request, "limit", 1, INT64_MAX, &ret->limit) &&
 		  parameter_time(request, "since", &ret->since) &&
 		  parameter_time(request, "until", &ret->until) &&
 		  parameter_time(request, "affected_since", &ret->affected_since) &&

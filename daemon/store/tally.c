@@ -157,17 +157,21 @@ static void refresh_hosts(struct store *store, int64_t head)
 		    sql_int(head));
 }
 
-/* Of two verdicts on one issue within a family, the later stands. */
+/*
+ * The title is the head's, so a member's example must be better in confidence or by having a
+ * stack, not in length alone. Of two verdicts on one issue within a family, the later stands.
+ */
 static void refresh_answer(struct store *store, int64_t head)
 {
 	sql_execute(store,
 		    "UPDATE problems SET best_example = (SELECT example FROM problems"
-		    "  WHERE head = ?1 ORDER BY example_merit DESC, id != head LIMIT 1),"
+		    "  WHERE head = ?1 ORDER BY example IS NULL, example_merit / ?2 DESC,"
+		    "  id != head, example_merit DESC LIMIT 1),"
 		    " verdicts = (SELECT json_group_object(issue, verdict) FROM ("
 		    "  SELECT issue, verdict, max(time) FROM verdicts"
 		    "  WHERE problem IN (SELECT id FROM problems WHERE head = ?1) GROUP BY issue))"
 		    " WHERE id = ?1",
-		    sql_int(head));
+		    sql_int(head), sql_int(2 * (int64_t)REPORT_MAX_BYTES));
 	sql_execute(
 		store,
 		"UPDATE problems SET issue = coalesce("

@@ -179,6 +179,29 @@ def test_merging_and_unmerging_keep_counts_hosts_and_names_right(checked):
     assert daemon.request("problems")["total"] == 3
 
 
+def test_a_merge_keeps_the_heads_own_issue_where_that_is_as_sure(checked):
+    daemon = checked()
+    events = [crashes(daemon.ingest(example(name), "n1"))[-1] for name in ("mlx5-lag-oops", "svcrdma-oops")]
+    for head, member in (events, events[::-1]):
+        merged = regroup(daemon, "merge", head["fingerprint"], member["fingerprint"])
+        assert merged["issue"] == head["matches"][0]["id"]
+        regroup(daemon, "unmerge", head["fingerprint"], member["fingerprint"])
+
+
+def test_a_cut_copy_is_answered_with_the_problem_of_its_event(checked):
+    daemon = checked()
+    text = stamped(oops("broken", "caller"))
+    (whole,), (cut,) = (daemon.ingest(part, "n1") for part in (text, text.partition("RIP")[0]))
+    assert (cut["id"], cut["problem"]) == (whole["id"], whole["fingerprint"])
+
+
+def test_a_list_of_kinds_and_a_version_that_is_a_number_are_refused(checked):
+    daemon = checked()
+    assert daemon.request("problems?kind=oops,lbug", status=400)["detail"].startswith("kind")
+    body = json.dumps({"text": KNOWN, "versions": {"lustre": 2.15}})
+    assert daemon.request("match", body, 400)["detail"].startswith("lustre")
+
+
 def test_an_event_of_a_merged_problem_reopens_the_whole(checked):
     daemon = checked()
     a, b = crash(daemon, "n1", "a"), crash(daemon, "n1", "b")
