@@ -11,7 +11,10 @@
 /* Registers and a panic follow an oops's end; storing it anew for each is wasted. */
 #define ENDED_USEC (200 * USEC_PER_MSEC)
 #define SILENT_USEC (60 * USEC_PER_SEC)
-#define HOSTS_SAVE_USEC (2 * USEC_PER_SEC)
+/* Saving when each host was last heard takes under 1% of a CPU, up to the longest pause. */
+#define HOSTS_PAUSE_MIN_USEC (2 * USEC_PER_SEC)
+#define HOSTS_PAUSE_MAX_USEC (60 * USEC_PER_SEC)
+#define PAUSE_PER_HOST_USEC USEC_PER_MSEC
 
 enum {
 	BATCH_MAX_BYTES = 4 * 1024 * 1024,
@@ -102,10 +105,12 @@ uint64_t pipeline_submit(struct pipeline *pipeline)
 	array_for_each(input, &pipeline->inputs)
 		if ((*input)->operations->save)
 			(*input)->operations->save(*input, pipeline->batch);
-	bool all_hosts = pipeline->clock >= pipeline->hosts_saved + HOSTS_SAVE_USEC;
+	bool all_hosts = pipeline->clock >= pipeline->hosts_due;
 	host_table_save(pipeline->daemon->hosts, all_hosts, pipeline->now, pipeline->batch);
 	if (all_hosts) {
-		pipeline->hosts_saved = pipeline->clock;
+		int64_t pause = (int64_t)pipeline->batch->hosts.count * PAUSE_PER_HOST_USEC;
+		pipeline->hosts_due = pipeline->clock +
+				      MIN(MAX(pause, HOSTS_PAUSE_MIN_USEC), HOSTS_PAUSE_MAX_USEC);
 		recent_names_forget(&pipeline->heard);
 	}
 	hand_over(pipeline);

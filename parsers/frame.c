@@ -11,7 +11,8 @@ enum {
 
 static bool is_symbol(char c)
 {
-	return is_word(c) || c == '.' || c == '$';
+	static const bool allowed[256] = {WORD_BYTES, ['.'] = true, ['$'] = true};
+	return allowed[(uint8_t)c];
 }
 
 static bool is_module_name(char c)
@@ -190,6 +191,8 @@ static bool may_be_frame(struct span line)
 	if (!is_letter(span_at(line, 0)) || span_starts(line, "Call Trace:"))
 		return true;
 	(void)span_take_while(&line, is_symbol);
+	if (span_at(line, 0) == ':')
+		return false;
 	bool spaced = span_take_while(&line, is_space).len;
 	char next = span_at(line, 0);
 	if (next == '+' || next == '[' || next == '(' || next == ')' || next == '?')

@@ -51,7 +51,9 @@ struct log_line brief_line_expand(const struct brief_line *brief)
 
 static bool is_in_host_name(char c)
 {
-	return is_word(c) || c == '.' || c == '-' || c == ':' || c == '%';
+	static const bool allowed[256] = {
+		WORD_BYTES, ['.'] = true, ['-'] = true, [':'] = true, ['%'] = true};
+	return allowed[(uint8_t)c];
 }
 
 bool host_name_take(struct span *text, struct span *ret)

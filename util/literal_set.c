@@ -219,18 +219,27 @@ ALWAYS_INLINE void probe_blocks(struct search *search, struct span levelled, siz
 	}
 }
 
+/* Of a fixed size, which the compiler takes at once. */
+ALWAYS_INLINE void level_step(char *restrict to, const char *restrict from)
+{
+	for (size_t i = 0; i < STEP_BYTES; i++)
+		to[i] = level(from[i]);
+}
+
 static void search_levelled_copy(struct search *search)
 {
-	char copy[PIECE_BYTES + 2 * STEP_BYTES];
+	char copy[PIECE_BYTES];
 	for (size_t offset = 0; offset + GRAM_BYTES <= search->text.len;
 	     offset += PIECE_BYTES - GRAM_BYTES) {
 		struct span piece = span_head(span_from(search->text, offset), PIECE_BYTES);
-		memcpy(copy, piece.ptr, piece.len);
-		memset(copy + piece.len, 0, (size_t)2 * STEP_BYTES);
-		/* In steps of a fixed size, which the compiler takes at once. */
-		for (size_t step = 0; step < MAX(piece.len, BLOCK_BYTES); step += STEP_BYTES)
-			for (size_t i = 0; i < STEP_BYTES; i++)
-				copy[step + i] = level(copy[step + i]);
+		if (piece.len < BLOCK_BYTES) {
+			for (size_t i = 0; i < BLOCK_BYTES; i++)
+				copy[i] = level(span_at(piece, i));
+		} else {
+			for (size_t at = 0; at + STEP_BYTES < piece.len; at += STEP_BYTES)
+				level_step(copy + at, piece.ptr + at);
+			level_step(copy + piece.len - STEP_BYTES, span_end(piece) - STEP_BYTES);
+		}
 		probe_blocks(search, (struct span){copy, MAX(piece.len, BLOCK_BYTES)}, offset);
 	}
 }

@@ -37,13 +37,13 @@ static inline bool is_letter(char c)
 	return is_upper(c) || is_lower(c);
 }
 
-/* One load, where comparisons would branch on each byte's sort. */
-static const bool word_bytes[256] = {
-	['0' ... '9'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true};
+/* For tables of bytes: one load, where comparisons would branch on each byte's sort. */
+#define WORD_BYTES ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true
 
 static inline bool is_word(char c)
 {
-	return word_bytes[(unsigned char)c];
+	static const bool allowed[256] = {WORD_BYTES};
+	return allowed[(uint8_t)c];
 }
 
 static inline bool is_hex(char c)

@@ -53,7 +53,7 @@ def cpu_for(server: Server, send: Callable[[], None]) -> float:
     server.settle()
     before = server.cpu()
     send()
-    # The daemon saves the hosts that it has heard some seconds later.
+    # The daemon saves when it last heard its hosts two seconds later.
     server.settle(2.5 if isinstance(server, Daemon) else 0.3)
     return server.cpu() - before
 
