@@ -142,6 +142,9 @@ static int on_tick(sd_event_source *source, uint64_t usec, void *userdata)
 						     heard - SILENT_USEC});
 		pipeline->published = pipeline->clock;
 	}
+	/* Making events is no overhead, and putting it off would starve the writer and then swamp
+	 * it. */
+	int64_t overhead_began = timestamp_now(CLOCK_MONOTONIC);
 	if (!pipeline->congested)
 		(void)pipeline_submit(pipeline);
 	follow_writer(pipeline);
@@ -149,7 +152,9 @@ static int on_tick(sd_event_source *source, uint64_t usec, void *userdata)
 	read_clocks(pipeline);
 	pipeline->tick_usec = pipeline->clock - began;
 	pipeline->intake_until =
-		pipeline->clock + MIN(pipeline->tick_usec * INTAKE_PER_TICK, QUIET_USEC / 2);
+		pipeline->clock +
+		MIN(MAX((pipeline->clock - overhead_began) * INTAKE_PER_TICK, pipeline->tick_usec),
+		    QUIET_USEC / 2);
 	pipeline->timer_due = 0;
 
 	if (holding || pipeline->congested || parser_has_open_reports(pipeline->parser) ||

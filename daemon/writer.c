@@ -145,7 +145,7 @@ static void wait_for_work(struct writer *writer)
 		;
 	int64_t until =
 		MIN(writer->gather_until, timestamp_now(CLOCK_REALTIME) + STORM_COMMIT_USEC);
-	while (!writer->awaited_jobs && writer->queued_bytes < WRITER_QUEUE_MAX_BYTES / 2 &&
+	while (!writer->awaited_jobs && writer->queued_bytes < WRITER_QUEUE_MAX_BYTES / 4 &&
 	       wait_for_change(writer, until))
 		;
 }

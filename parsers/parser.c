@@ -19,7 +19,7 @@ enum {
 /* One host's log from one origin. */
 struct stream {
 	struct assembler assembler;
-	struct list by_use, by_open_report, by_change;
+	struct list by_use, by_open_report, by_change, by_unpublished;
 	uint64_t last_line;
 	int64_t last_received;
 	bool spooled;
@@ -31,6 +31,8 @@ struct parser {
 	struct event_sink sink;
 	struct map streams;
 	struct list by_use, by_open_report, by_change; /* least recent first */
+	struct list by_unpublished;
+	int64_t next_silence_check; /* by quiet_since.host */
 	struct stream *last;
 	uint64_t lines;
 
@@ -50,6 +52,8 @@ struct parser *parser_create(const struct rules *rules, event_handler *handler, 
 	list_init(&parser->by_use);
 	list_init(&parser->by_open_report);
 	list_init(&parser->by_change);
+	list_init(&parser->by_unpublished);
+	parser->next_silence_check = INT64_MIN;
 	return parser;
 }
 
@@ -64,6 +68,7 @@ static void stream_destroy(struct parser *parser, struct stream *stream)
 	list_remove(&stream->by_use);
 	list_remove(&stream->by_open_report);
 	list_remove(&stream->by_change);
+	list_remove(&stream->by_unpublished);
 	assembler_deinit(&stream->assembler);
 	free(stream);
 	parser->last = NULL;
@@ -118,6 +123,7 @@ static struct stream *stream_create(struct parser *parser, struct span key, size
 	list_init(&stream->by_use);
 	list_init(&stream->by_open_report);
 	list_init(&stream->by_change);
+	list_init(&stream->by_unpublished);
 	list_move_to_end(&parser->by_use, &stream->by_use);
 	if (parser->backlog && host_len == key.len)
 		recall_context(parser, stream);
@@ -191,8 +197,12 @@ static void follow_reports(struct parser *parser, struct stream *stream)
 	}
 	if (list_is_empty(&stream->by_open_report))
 		list_move_to_end(&parser->by_open_report, &stream->by_open_report);
-	if (assembler_was_changed(&stream->assembler))
+	if (!assembler_was_changed(&stream->assembler))
+		return;
+	if (list_is_empty(&stream->by_change))
 		list_move_to_end(&parser->by_change, &stream->by_change);
+	if (list_is_empty(&stream->by_unpublished))
+		list_move_to_end(&parser->by_unpublished, &stream->by_unpublished);
 }
 
 static void complete_abandoned(struct parser *parser)
@@ -298,12 +308,21 @@ void parser_flush(struct parser *parser)
 
 void parser_publish(struct parser *parser, const struct quiet_since *since)
 {
+	list_for_each(link, &parser->by_unpublished) {
+		struct assembler *assembler =
+			&list_member(link, struct stream, by_unpublished)->assembler;
+		assembler_publish(assembler, since, &parser->sink);
+		if (assembler_unpublished_since(assembler) == NO_TIME)
+			list_remove(link);
+	}
+	/* After a storm, these are all the hosts. */
+	if (since->host < parser->next_silence_check)
+		return;
+	parser->next_silence_check = since->host + USEC_PER_SEC;
 	list_for_each(link, &parser->by_open_report) {
 		struct stream *stream = list_member(link, struct stream, by_open_report);
 		if (stream->last_received <= since->host)
 			complete_stream(parser, stream);
-		else
-			assembler_publish(&stream->assembler, since, &parser->sink);
 	}
 }
 
