@@ -15,8 +15,11 @@
 #define HOSTS_PAUSE_MIN_USEC (2 * USEC_PER_SEC)
 #define HOSTS_PAUSE_MAX_USEC (60 * USEC_PER_SEC)
 #define PAUSE_PER_HOST_USEC USEC_PER_MSEC
+/* Spooling a report costs as much as storing it, so a storm gets to do so only at this pace. */
+#define SPOOL_EARNED_USEC (2 * USEC_PER_MSEC)
 
 enum {
+	SPOOL_ALLOWANCE_MAX = 2000,
 	BATCH_MAX_BYTES = 4 * 1024 * 1024,
 	/* With thousands of open reports a tick is long, and back to back they would starve intake.
 	 */
@@ -100,8 +103,10 @@ static void hand_over(struct pipeline *pipeline)
 
 uint64_t pipeline_submit(struct pipeline *pipeline)
 {
-	spool_save(pipeline->parser, pipeline->published - pipeline->tick_usec - ENDED_USEC,
-		   pipeline->batch);
+	int64_t earned = (pipeline->clock - pipeline->spool_allowed_at) / SPOOL_EARNED_USEC;
+	pipeline->spool_allowed_at += earned * SPOOL_EARNED_USEC;
+	pipeline->spool_allowance = MIN(pipeline->spool_allowance + earned, SPOOL_ALLOWANCE_MAX);
+	spool_save(pipeline->parser, &pipeline->spool_allowance, pipeline->batch);
 	array_for_each(input, &pipeline->inputs)
 		if ((*input)->operations->save)
 			(*input)->operations->save(*input, pipeline->batch);
@@ -298,7 +303,7 @@ void pipeline_reload(struct pipeline *pipeline)
 		return;
 	read_clocks(pipeline);
 	(void)pipeline_submit(pipeline);
-	spool_save(pipeline->parser, SPOOL_EVERYTHING, open);
+	spool_save(pipeline->parser, NULL, open);
 	if (!start_parser(pipeline))
 		return;
 	array_for_each(stream, &open->spool)
@@ -316,7 +321,7 @@ void pipeline_finish(struct pipeline *pipeline)
 	read_clocks(pipeline);
 	(void)release_inputs(pipeline, true);
 	parser_publish(pipeline->parser, &(struct quiet_since){INT64_MAX, INT64_MAX, INT64_MIN});
-	spool_save(pipeline->parser, SPOOL_EVERYTHING, pipeline->batch);
+	spool_save(pipeline->parser, NULL, pipeline->batch);
 	host_table_save(pipeline->daemon->hosts, true, INT64_MAX, pipeline->batch);
 	(void)pipeline_submit(pipeline);
 }

@@ -55,6 +55,7 @@ struct pipeline {
 	int64_t timer_due; /* or 0 */
 	int64_t tick_usec,
 		intake_until; /* how long the last tick took, and the earliest next one */
+	int64_t spool_allowance, spool_allowed_at;
 	int64_t hosts_due, published;
 	struct recent_names heard; /* since the hosts were saved: a further line is no news */
 };

@@ -2,16 +2,10 @@
  * -1 for an unknown time. */
 #include "daemon/spool.h"
 
-enum {
-	/* In one batch, of inputs that neither acknowledge nor keep a position. */
-	OPTIONAL_STREAMS_MAX = 64
-};
-
 struct spooler {
 	struct batch *batch;
 	struct buffer stream, lines;
-	size_t optional_left;
-	int64_t due;
+	int64_t *allowance; /* or NULL */
 };
 
 static void end_stream(struct spooler *spooler)
@@ -23,17 +17,13 @@ static void end_stream(struct spooler *spooler)
 	buffer_truncate(&spooler->lines, 0);
 }
 
-/*
- * In a storm, spooling costs as much as storing. What a sender without acknowledgements has just
- * sent is lost in a kill anyway, so its reports may wait a moment, in which most are stored.
- */
-static bool is_wanted(struct span origin, int64_t unpublished, void *userdata)
+/* What a sender without acknowledgements has in flight is lost in a kill anyway. */
+static bool is_wanted(struct span origin, void *userdata)
 {
-	struct spooler *spooler = userdata;
-	if ((!span_starts(origin, "syslog-") && !span_is(origin, "netconsole")) ||
-	    (unpublished != NO_TIME && unpublished <= spooler->due))
+	int64_t *allowance = ((struct spooler *)userdata)->allowance;
+	if (!allowance || (!span_starts(origin, "syslog-") && !span_is(origin, "netconsole")))
 		return true;
-	return spooler->optional_left && spooler->optional_left--;
+	return *allowance > 0 && (*allowance)--;
 }
 
 static void begin_stream(struct span host, struct span origin, void *userdata)
@@ -64,13 +54,11 @@ static void add_line(const struct log_line *line, void *userdata)
 	buffer_append_char(lines, '\n');
 }
 
-void spool_save(struct parser *parser, int64_t due, struct batch *batch)
+void spool_save(struct parser *parser, int64_t *allowance, struct batch *batch)
 {
-	bool everything = due == SPOOL_EVERYTHING;
-	struct spooler spooler = {.batch = batch,
-				  .due = due,
-				  .optional_left = everything ? SIZE_MAX : OPTIONAL_STREAMS_MAX};
-	if (everything)
+	struct spooler spooler = {.batch = batch};
+	spooler.allowance = allowance;
+	if (!allowance)
 		parser_mark_all_changed(parser);
 	parser_spool(parser, &(struct spool_visitor){is_wanted, begin_stream, add_line, &spooler});
 	end_stream(&spooler);

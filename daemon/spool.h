@@ -4,11 +4,11 @@
 #include "daemon/batch.h"
 #include "parsers/parser.h"
 
-/* Adds each stream whose open reports changed since the last call. */
-#define SPOOL_EVERYTHING INT64_MAX
-
-/* A report that has been quiet since `due`, and is not yet an event, is saved in any case. */
-void spool_save(struct parser *parser, int64_t due, struct batch *batch);
+/*
+ * Saves the streams that have changed. Each from syslog or netconsole takes one from `allowance`,
+ * or else waits. Without an allowance, it saves every stream.
+ */
+void spool_save(struct parser *parser, int64_t *allowance, struct batch *batch);
 /* Hands on the lines of one saved stream. */
 void spool_restore(const char *stream, struct span lines, int64_t received, line_handler *handler,
 		   void *userdata);

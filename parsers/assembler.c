@@ -421,12 +421,12 @@ bool assembler_was_changed(const struct assembler *assembler)
 	return false;
 }
 
-int64_t assembler_unpublished_since(const struct assembler *assembler)
+bool assembler_is_published(const struct assembler *assembler)
 {
 	list_for_each(link, &assembler->reports)
 		if (report_of(link)->changed_at != NO_TIME)
-			return report_of(link)->changed_at;
-	return NO_TIME;
+			return false;
+	return true;
 }
 
 void assembler_replay(const struct assembler *assembler, line_handler *handler, void *userdata)

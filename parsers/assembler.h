@@ -43,8 +43,8 @@ void assembler_feed(struct assembler *assembler, const struct log_line *line,
 void assembler_pass(struct assembler *assembler, struct span text, struct log_clock clock);
 /* Whether the last line became part of a report. */
 bool assembler_was_changed(const struct assembler *assembler);
-/* When the oldest report that has not been handed on last changed, or NO_TIME. */
-int64_t assembler_unpublished_since(const struct assembler *assembler);
+/* Whether every open report has been handed on as it now is. */
+bool assembler_is_published(const struct assembler *assembler);
 /* Completes every open report. */
 void assembler_flush(struct assembler *assembler, struct event_sink *sink);
 /* Hands on, but keeps open, the reports that are quiet. */

@@ -312,7 +312,7 @@ void parser_publish(struct parser *parser, const struct quiet_since *since)
 		struct assembler *assembler =
 			&list_member(link, struct stream, by_unpublished)->assembler;
 		assembler_publish(assembler, since, &parser->sink);
-		if (assembler_unpublished_since(assembler) == NO_TIME)
+		if (assembler_is_published(assembler))
 			list_remove(link);
 	}
 	/* After a storm, these are all the hosts. */
@@ -344,10 +344,8 @@ void parser_spool(struct parser *parser, const struct spool_visitor *visitor)
 	list_for_each(link, &parser->by_change) {
 		struct stream *stream = list_member(link, struct stream, by_change);
 		bool open = !list_is_empty(&stream->assembler.reports);
-		int64_t unpublished = assembler_unpublished_since(&stream->assembler);
-		if (open &&
-		    !visitor->wants(stream->assembler.origin, unpublished, visitor->userdata)) {
-			if (unpublished != NO_TIME)
+		if (open && !visitor->wants(stream->assembler.origin, visitor->userdata)) {
+			if (!list_is_empty(&stream->by_unpublished))
 				continue;
 			open = false;
 		}

@@ -57,11 +57,8 @@ void parser_complete_quiet(struct parser *parser, int64_t quiet_since);
 bool parser_has_open_reports(const struct parser *parser);
 
 struct spool_visitor {
-	/*
-	 * Whether to spool a stream now. `unpublished` is when a report that has not been handed on
-	 * last changed, or NO_TIME. A stream with such a report is offered again the next time.
-	 */
-	bool (*wants)(struct span origin, int64_t unpublished, void *userdata);
+	/* Where it declines, a stream is offered again until its reports have been handed on. */
+	bool (*wants)(struct span origin, void *userdata);
 	/* Called before each stream's lines, and also where it has none left. */
 	void (*begin)(struct span host, struct span origin, void *userdata);
 	line_handler *line;

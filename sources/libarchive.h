@@ -15,7 +15,8 @@
 	F(format)                                                                                \
 	F(read_data)                                                                             \
 	F(read_free)                                                                             \
-	F(read_new) F(read_next_header) F(read_open) F(set_error) F(read_support_filter_bzip2)   \
+	F(read_new)                                                                              \
+	F(read_next_header) F(read_open) F(set_error) F(read_support_filter_bzip2)               \
 		F(read_support_filter_gzip) F(read_support_filter_lz4) F(read_support_filter_xz) \
 			F(read_support_filter_zstd) F(read_support_format_empty)                 \
 				F(read_support_format_raw) F(read_support_format_tar)            \
