@@ -23,8 +23,8 @@ static const struct {
 	const char *argument, *help, *otherwise;
 } settings[SETTING_COUNT] = {
 	[SETTING_DB] = {"db", TYPE_TEXT, " FILE", "the database", DEFAULT_DATABASE},
-	[SETTING_HTTP] = {"http", TYPE_ADDRESS, " ADDR:PORT", "the API, and systemd-journal-upload",
-			  "127.0.0.1:7514"},
+	[SETTING_HTTP] = {"http", TYPE_ADDRESS, " ADDR:PORT",
+			  "the page, the API and systemd-journal-upload", "127.0.0.1:7514"},
 	[SETTING_SYSLOG_UDP] = {"syslog-udp", TYPE_ADDRESS, " ADDR:PORT",
 				"take in syslog over UDP"},
 	[SETTING_SYSLOG_TCP] = {"syslog-tcp", TYPE_ADDRESS, " ADDR:PORT",

@@ -103,7 +103,7 @@ http: 127.0.0.1:7514
 # The address at which people reach the page, for the links in alerts; by default, that of "http".
 #public-url: https://rdmalog.example.org
 
-# Groups of the hosts file in which every fatal event alerts, however often its problem has before.
+# Groups of the hosts file in which every crash alerts, however often its problem has before.
 #critical-group: [mds, oss]
 
 # Alert when a problem is on so many hosts within so many minutes, at most once a day.

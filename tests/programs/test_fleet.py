@@ -7,6 +7,8 @@ import socket
 import sqlite3
 import time
 
+import pytest
+
 from support import answers, crashes, dated, example, oops, run, stamped, syslog, until, write_dump
 
 CRASH = example("mlx5-lag-oops")
@@ -151,7 +153,10 @@ def test_a_crash_soon_after_a_reboot_does_not_explain_that_reboot(start):
 
 
 def test_a_resolved_address_leaves_no_second_host_and_keeps_what_it_told(start):
-    name = socket.gethostbyaddr("127.0.0.1")[0].partition(".")[0]
+    try:
+        name = socket.gethostbyaddr("127.0.0.1")[0].partition(".")[0]
+    except socket.herror:
+        pytest.skip("127.0.0.1 has no name here")
     daemon = start("--resolve")
     daemon.send("netconsole", [b"[    0.000000] Linux version 6.1.0 (b@h) #1\n"])
     until(lambda: daemon.items("hosts"))
