@@ -6,21 +6,16 @@
 
 #include "util/error.h"
 
-#define LIBARCHIVE_FUNCTIONS(F)                                                                  \
-	F(entry_filetype)                                                                        \
-	F(entry_hardlink)                                                                        \
-	F(entry_mtime)                                                                           \
-	F(entry_pathname)                                                                        \
-	F(error_string)                                                                          \
-	F(format)                                                                                \
-	F(read_data)                                                                             \
-	F(read_free)                                                                             \
-	F(read_new)                                                                              \
-	F(read_next_header) F(read_open) F(set_error) F(read_support_filter_bzip2)               \
-		F(read_support_filter_gzip) F(read_support_filter_lz4) F(read_support_filter_xz) \
-			F(read_support_filter_zstd) F(read_support_format_empty)                 \
-				F(read_support_format_raw) F(read_support_format_tar)            \
-					F(read_support_format_zip_streamable)
+/* clang-format off */
+#define LIBARCHIVE_FUNCTIONS(F) \
+	F(entry_filetype) F(entry_hardlink) F(entry_mtime) F(entry_pathname) \
+	F(error_string) F(format) F(set_error) \
+	F(read_data) F(read_free) F(read_new) F(read_next_header) F(read_open) \
+	F(read_support_filter_bzip2) F(read_support_filter_gzip) F(read_support_filter_lz4) \
+	F(read_support_filter_xz) F(read_support_filter_zstd) \
+	F(read_support_format_empty) F(read_support_format_raw) F(read_support_format_tar) \
+	F(read_support_format_zip_streamable)
+/* clang-format on */
 
 #define LIBARCHIVE_MEMBER(name) __typeof__(archive_##name) *(name);
 
