@@ -14,7 +14,7 @@ void buffer_deinit(struct buffer *buffer)
 bool buffer_reserve(struct buffer *buffer, size_t extra)
 {
 	size_t wanted = MAX(buffer->len + extra + 1, 32);
-	if (wanted <= buffer->capacity)
+	if (buffer->data && wanted <= buffer->capacity)
 		return true;
 	if (!array_reserve(&buffer->data, &buffer->capacity, wanted, 1)) {
 		buffer->failed = true;
