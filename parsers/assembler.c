@@ -369,12 +369,12 @@ static bool is_duplicate(struct assembler *assembler, const struct log_line *lin
 	return report->doubled && assembler->position > report->opened_at;
 }
 
-void assembler_pass(struct assembler *assembler, struct span text, struct log_clock clock)
+void assembler_pass(struct assembler *assembler, const struct brief_line *lines, size_t count)
 {
-	follow_uptime(assembler, clock.uptime);
-	context_age(&assembler->context, clock);
-	assembler->position++;
-	context_add(&assembler->context, text);
+	for (size_t i = 0; i < count; i++)
+		follow_uptime(assembler, lines[i].uptime);
+	assembler->position += count;
+	context_add_many(&assembler->context, lines, count);
 }
 
 void assembler_feed(struct assembler *assembler, const struct log_line *line,

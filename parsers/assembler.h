@@ -39,8 +39,8 @@ void assembler_deinit(struct assembler *assembler);
 /* The text has no trailing space. `trigger` is NULL where it has none. */
 void assembler_feed(struct assembler *assembler, const struct log_line *line,
 		    const struct trigger *trigger, struct event_sink *sink);
-/* The same, with no report open, for a line that has no trigger, frame or boot id. */
-void assembler_pass(struct assembler *assembler, struct span text, struct log_clock clock);
+/* The same, with no report open, for lines that have no trigger or frame. */
+void assembler_pass(struct assembler *assembler, const struct brief_line *lines, size_t count);
 /* Whether the last line became part of a report. */
 bool assembler_was_changed(const struct assembler *assembler);
 /* Whether every open report has been handed on as it now is. */

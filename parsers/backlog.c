@@ -1,35 +1,68 @@
 #include "parsers/backlog.h"
 
 #include "util/hash.h"
-#include "util/map.h"
+#include "util/huge.h"
 
 enum {
-	BINS = 64, /* by host, so that waking one reads little */
-	AWAKE_BITS = 1 << 17,
-	FIRST_ENTRIES = 16 * 1024,
-	MOST_ENTRIES = 512 * 1024,
 	OFFSET_BITS = 40,
-	HASH_BITS = 56,      /* with the bin's, as good as the name: the seed is random */
-	SCANS_PER_SORT = 64, /* cost about the same */
-	PREFETCHED_ENTRIES = 12,
+	FIRST_ENTRIES = 1024 * 1024,
+	MOST_ENTRIES = 1 << (64 - OFFSET_BITS),
+	SMALL_LOG_BYTES = 256 * 1024,
+	FIRST_SLOTS = 4 * BRIEF_LINES_MAX,
+	MOST_SLOTS = 1024 * 1024,
+	AWAKE = 0xffffffffU >> 1,
 };
 
 struct entry {
-	uint64_t hash : HASH_BITS, offset : OFFSET_BITS;
+	uint64_t offset : OFFSET_BITS;
+	uint64_t previous : 64 - OFFSET_BITS; /* the same host's, or 0 */
+};
+
+struct slot {
+	uint64_t hash; /* as good as the name, since the seed is random */
+	uint32_t last; /* an entry, or AWAKE; 0 in a free slot */
 } __attribute__((packed));
 
-struct bin {
-	struct entry *entries; /* each host's are oldest first */
+/* Entry 0 is not used. */
+struct log {
+	struct entry *entries;
 	uint32_t count, capacity;
-	uint32_t sorted;  /* so many of the first are in the order of hashes, and then of age */
-	uint64_t scanned; /* entries, since they were sorted */
 };
 
 struct backlog {
 	uint64_t seed;
-	struct bin bins[BINS];
-	uint8_t awake[AWAKE_BITS / 8]; /* by hash: some hosts seem awake that are not */
+	struct slot *slots;
+	size_t host_count, slot_count;
+	struct log log;
+	bool is_closed; /* for lack of room: every host is awake once it is heard again */
 };
+
+static bool log_init(struct log *log, uint32_t capacity)
+{
+	*log = (struct log){huge_alloc(capacity * sizeof(struct entry), SMALL_LOG_BYTES), 1,
+			    capacity};
+	return log->entries;
+}
+
+static void log_deinit(struct log *log)
+{
+	huge_free(log->entries, log->capacity * sizeof(struct entry));
+}
+
+ALWAYS_INLINE uint32_t log_append(struct log *log, int64_t offset, uint32_t previous)
+{
+	log->entries[log->count] = (struct entry){(uint64_t)offset, previous};
+	return log->count++;
+}
+
+static size_t log_follow(const struct log *log, uint32_t last, int64_t offsets[CONTEXT_MAX_LINES])
+{
+	size_t count = 0;
+	for (; last && last != AWAKE && count < CONTEXT_MAX_LINES;
+	     last = log->entries[last].previous)
+		offsets[count++] = (int64_t)log->entries[last].offset;
+	return count;
+}
 
 struct backlog *backlog_create(void)
 {
@@ -41,105 +74,113 @@ struct backlog *backlog_create(void)
 
 void backlog_destroy(struct backlog *backlog)
 {
-	for (size_t i = 0; backlog && i < BINS; i++)
-		free(backlog->bins[i].entries);
+	if (!backlog)
+		return;
+	log_deinit(&backlog->log);
+	free(backlog->slots);
 	free(backlog);
 }
 
-/* Keeps only each host's last lines. */
-static void compact(struct bin *bin)
+/* The host's, or the free one where it belongs. */
+ALWAYS_INLINE struct slot *find_slot(struct slot *slots, size_t count, uint64_t hash)
 {
-	/* A slot has a host's hash, and below it a count. There are more slots than entries. */
-	size_t slot_count = (size_t)bin->capacity * 2;
-	CLEANUP(freep) uint64_t *slots = calloc(slot_count, sizeof(*slots));
+	for (size_t at = hash;; at++) {
+		struct slot *slot = &slots[at & (count - 1)];
+		if (slot->hash == hash || !slot->last)
+			return slot;
+	}
+}
+
+static bool grow_slots(struct backlog *backlog)
+{
+	size_t count = MAX(backlog->slot_count * 4, FIRST_SLOTS);
+	struct slot *slots = count <= MOST_SLOTS ? calloc(count, sizeof(*slots)) : NULL;
 	if (!slots)
+		return false;
+	for (size_t i = 0; i < backlog->slot_count; i++)
+		if (backlog->slots[i].last)
+			*find_slot(slots, count, backlog->slots[i].hash) = backlog->slots[i];
+	free(backlog->slots);
+	backlog->slots = slots;
+	backlog->slot_count = count;
+	return true;
+}
+
+/* Keeps only each host's last lines, in a log with room for several times as many. */
+static bool renew_log(struct backlog *backlog)
+{
+	size_t kept = MIN(backlog->host_count * CONTEXT_MAX_LINES, backlog->log.count);
+	struct log log;
+	if (kept > MOST_ENTRIES / 2 ||
+	    !log_init(&log, (uint32_t)MIN(MAX(kept * 3, FIRST_ENTRIES), MOST_ENTRIES)))
+		return false;
+	for (struct slot *slot = backlog->slots; slot < backlog->slots + backlog->slot_count;
+	     slot++) {
+		int64_t offsets[CONTEXT_MAX_LINES];
+		uint32_t last = 0;
+		for (size_t i = log_follow(&backlog->log, slot->last, offsets); i-- > 0;)
+			slot->last = last = log_append(&log, offsets[i], last);
+	}
+	log_deinit(&backlog->log);
+	backlog->log = log;
+	return true;
+}
+
+static bool have_slots(struct backlog *backlog, size_t count)
+{
+	backlog->is_closed |=
+		(backlog->host_count + count) * 2 > backlog->slot_count && !grow_slots(backlog);
+	return !backlog->is_closed;
+}
+
+static bool make_room(struct backlog *backlog, size_t count)
+{
+	if (have_slots(backlog, count) && backlog->log.count + count > backlog->log.capacity)
+		backlog->is_closed = !renew_log(backlog);
+	return !backlog->is_closed;
+}
+
+/* Flattened, the hash of a short name takes a few instructions. */
+__attribute__((flatten)) void backlog_prepare(struct backlog *backlog,
+					      const struct brief_line *lines, size_t count,
+					      uint64_t *hashes)
+{
+	const uint64_t seed = backlog->seed;
+	if (!make_room(backlog, count))
 		return;
-	uint32_t kept_from = bin->count;
-	for (uint32_t i = bin->count; i-- > 0;) {
-		uint64_t hash = bin->entries[i].hash, at = hash;
-		while (slots[at %= slot_count] && slots[at] >> 8 != hash)
-			at++;
-		if (slots[at] % 256 == CONTEXT_MAX_LINES)
-			continue;
-		slots[at] = (hash << 8 | slots[at] % 256) + 1;
-		bin->entries[--kept_from] = bin->entries[i];
+	const struct slot *slots = backlog->slots;
+	for (size_t i = 0, mask = backlog->slot_count - 1; i < count; i++) {
+		hashes[i] = hash_quickly(lines[i].host, seed);
+		__builtin_prefetch(&slots[hashes[i] & mask], 1);
 	}
-	bin->sorted = 0;
-	bin->count -= kept_from;
-	memmove(bin->entries, bin->entries + kept_from, bin->count * sizeof(*bin->entries));
 }
 
-static __attribute__((noinline)) bool make_room(struct bin *bin)
+bool backlog_add(struct backlog *backlog, const uint64_t *hash, int64_t offset)
 {
-	if (bin->capacity == MOST_ENTRIES)
+	if (backlog->is_closed || offset >> OFFSET_BITS)
 		return false;
-	if (bin->count)
-		compact(bin);
-	if (bin->count < bin->capacity / 4 * 3)
-		return true;
-	uint32_t capacity = MAX(bin->capacity * 2, FIRST_ENTRIES);
-	struct entry *entries =
-		reallocarray(bin->entries, capacity + PREFETCHED_ENTRIES, sizeof(*entries));
-	if (!entries)
+	struct slot *slot = find_slot(backlog->slots, backlog->slot_count, *hash);
+	if (slot->last == AWAKE)
 		return false;
-	bin->entries = entries;
-	bin->capacity = capacity;
-	return true;
-}
-
-bool backlog_add(struct backlog *backlog, struct span host, int64_t offset)
-{
-	uint64_t hash = hash_quickly(host, backlog->seed);
-	struct bin *bin = &backlog->bins[hash % BINS];
-	if (backlog->awake[hash % AWAKE_BITS / 8] >> hash % 8 & 1 ||
-	    (uint64_t)offset >> OFFSET_BITS || (bin->count == bin->capacity && !make_room(bin)))
-		return false;
-	__builtin_prefetch(&bin->entries[bin->count + PREFETCHED_ENTRIES], 1);
-	bin->entries[bin->count++] = (struct entry){hash >> (64 - HASH_BITS), (uint64_t)offset};
-	return true;
-}
-
-static int compare_entries(const void *left, const void *right)
-{
-	const struct entry *a = left, *b = right;
-	return a->hash != b->hash ? (a->hash > b->hash) - (a->hash < b->hash)
-				  : (a->offset > b->offset) - (a->offset < b->offset);
-}
-
-/* Where the sorted entries with a greater hash start. */
-static uint32_t find_end(const struct bin *bin, uint64_t hash)
-{
-	uint32_t low = 0;
-	for (uint32_t high = bin->sorted; low < high;) {
-		uint32_t middle = (low + high) / 2;
-		if (bin->entries[middle].hash <= hash)
-			low = middle + 1;
-		else
-			high = middle;
+	if (!slot->last) {
+		backlog->host_count++;
+		slot->hash = *hash;
 	}
-	return low;
+	slot->last = log_append(&backlog->log, offset, slot->last);
+	return true;
 }
 
 size_t backlog_wake(struct backlog *backlog, struct span host, int64_t offsets[CONTEXT_MAX_LINES])
 {
 	uint64_t hash = hash_quickly(host, backlog->seed);
-	struct bin *bin = &backlog->bins[hash % BINS];
-	backlog->awake[hash % AWAKE_BITS / 8] |= (uint8_t)(1U << hash % 8);
-	hash >>= 64 - HASH_BITS;
-	/* When a whole fleet boots, every host wakes. */
-	if (bin->scanned > (uint64_t)bin->count * SCANS_PER_SORT) {
-		qsort(bin->entries, bin->count, sizeof(*bin->entries), compare_entries);
-		bin->sorted = bin->count;
-		bin->scanned = 0;
+	bool has_room = have_slots(backlog, BRIEF_LINES_MAX);
+	if (!backlog->slots)
+		return 0;
+	struct slot *slot = find_slot(backlog->slots, backlog->slot_count, hash);
+	size_t count = log_follow(&backlog->log, slot->last, offsets);
+	if (has_room || slot->last) {
+		backlog->host_count += !slot->last;
+		*slot = (struct slot){hash, AWAKE};
 	}
-	size_t count = 0;
-	uint32_t at = bin->count;
-	while (at > bin->sorted && count < CONTEXT_MAX_LINES)
-		if (bin->entries[--at].hash == hash)
-			offsets[count++] = (int64_t)bin->entries[at].offset;
-	bin->scanned += bin->count - at;
-	for (at = find_end(bin, hash);
-	     at && count < CONTEXT_MAX_LINES && bin->entries[--at].hash == hash;)
-		offsets[count++] = (int64_t)bin->entries[at].offset;
 	return count;
 }

@@ -30,5 +30,7 @@ void context_prefetch(const struct context *context);
 /* Forgets what is too old to have led to a line logged `now`. */
 void context_age(struct context *context, struct log_clock now);
 void context_add(struct context *context, struct span text);
+/* context_age() and context_add() for each. */
+void context_add_many(struct context *context, const struct brief_line *lines, size_t count);
 /* The whole lines within both limits, each with its newline. */
 struct span context_lines(const struct context *context, char scratch[CONTEXT_KEPT_BYTES]);

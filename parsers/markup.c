@@ -166,6 +166,11 @@ bool markup_may_begin_with(char c)
 	return is_special[(unsigned char)c];
 }
 
+bool markup_break_may_hold(char c)
+{
+	return is_one_of(c, "#<{`\\\xe2");
+}
+
 bool markup_may_begin_at(struct span text, size_t offset)
 {
 	char next = span_at(text, offset + 1);

@@ -88,17 +88,27 @@ void parser_destroy(struct parser *parser)
 static void recall_context(struct parser *parser, struct stream *stream)
 {
 	int64_t offsets[CONTEXT_MAX_LINES];
-	for (size_t i = backlog_wake(parser->backlog, stream->assembler.host, offsets); i-- > 0;) {
-		char data[REPAIR_FLATTENED_BYTES + 1];
-		struct span text = {data, parser->file.read(offsets[i], data, sizeof(data),
-							    parser->file.userdata)};
+	size_t most = backlog_wake(parser->backlog, stream->assembler.host, offsets), count = 0;
+	struct brief_line lines[CONTEXT_MAX_LINES];
+	char data[CONTEXT_KEPT_BYTES + REPAIR_FLATTENED_BYTES + 1], *end = data;
+	/* Newest first, until they would push any more out. */
+	for (size_t i = 0; i < most && end - data < CONTEXT_KEPT_BYTES; i++) {
+		struct span text = {end,
+				    parser->file.read(offsets[i], end, REPAIR_FLATTENED_BYTES + 1,
+						      parser->file.userdata)};
 		struct prefix prefix;
 		prefix_parse(span_take_until(&text, '\n'), parser->file.now, &prefix);
 		/* The file may have been rotated meanwhile. */
-		if (span_equal(prefix.line.host, stream->assembler.host))
-			assembler_pass(&stream->assembler, span_trim_end(prefix.line.text),
-				       log_line_clock(&prefix.line));
+		if (!span_equal(prefix.line.host, stream->assembler.host))
+			continue;
+		text = span_trim_end(prefix.line.text);
+		lines[CONTEXT_MAX_LINES - ++count] =
+			(struct brief_line){.text = {memmove(end, text.ptr, text.len), text.len},
+					    .time = prefix.line.time,
+					    .uptime = prefix.line.uptime};
+		end += text.len + 1;
 	}
+	assembler_pass(&stream->assembler, lines + CONTEXT_MAX_LINES - count, count);
 }
 
 static struct stream *stream_create(struct parser *parser, struct span key, size_t host_len)
@@ -162,13 +172,18 @@ void parser_prefetch(const struct parser *parser, const struct span *hosts, size
 	}
 }
 
+/* A fleet's names differ at their ends. */
+ALWAYS_INLINE bool is_same_host(struct span a, struct span b)
+{
+	return a.len == b.len && (!a.len || (span_last(a) == span_last(b) && span_equal(a, b)));
+}
+
 static struct stream *find_stream(struct parser *parser, struct span host, struct span origin)
 {
 	host = span_head(host, HOST_MAX_BYTES);
 	origin = span_head(origin, ORIGIN_MAX_BYTES);
 	struct stream *stream = parser->last;
-	if (stream && span_last(stream->assembler.host) == span_last(host) &&
-	    span_equal(stream->assembler.host, host) &&
+	if (stream && is_same_host(stream->assembler.host, host) &&
 	    span_equal(stream->assembler.origin, origin))
 		return stream;
 
@@ -244,42 +259,92 @@ void parser_feed(struct parser *parser, const struct log_line *line)
 	count_line(parser, line->received);
 }
 
-/* Takes a line that is no more than context. */
-static bool pass(struct parser *parser, const struct brief_line *line)
+static __attribute__((noinline)) bool is_more_than_context(const struct rules *rules,
+							   const struct brief_line *line)
 {
 	struct trigger trigger;
 	struct frame_text frame;
-	if ((rules_may_trigger(parser->sink.rules, line->text) &&
-	     rules_find_trigger(parser->sink.rules, line->text, &trigger)) ||
-	    (!line->is_no_frame && frame_parse(line->text, &frame)))
-		return false;
-	if (parser->backlog && line->host.len && span_holds(parser->placed, line->start) &&
-	    backlog_add(parser->backlog, line->host,
-			parser->placed_offset + (line->start - parser->placed.ptr)))
-		return true;
-	struct stream *stream = find_stream(parser, line->host, (struct span){0});
+	return (line->may_trigger && rules_find_trigger(rules, line->text, &trigger)) ||
+	       (!line->is_no_frame && frame_parse(line->text, &frame));
+}
+
+ALWAYS_INLINE bool is_only_context(const struct parser *parser, const struct brief_line *line)
+{
+	return (line->is_no_frame && !line->may_trigger) ||
+	       !is_more_than_context(parser->sink.rules, line);
+}
+
+/* Takes the first line, which is only context, and those like it that follow from its host. Returns
+ * their number, which is 0 where the host has a report open. */
+static size_t pass(struct parser *parser, const struct brief_line *lines, size_t most)
+{
+	struct stream *stream = find_stream(parser, lines->host, (struct span){0});
 	if (!stream || !list_is_empty(&stream->assembler.reports))
-		return false;
-	assembler_pass(&stream->assembler, line->text,
-		       (struct log_clock){line->time, line->uptime});
-	return true;
+		return 0;
+	size_t count = 1;
+	while (count < most && is_same_host(lines[count].host, lines->host) &&
+	       is_only_context(parser, &lines[count]))
+		count++;
+	assembler_pass(&stream->assembler, lines, count);
+	return count;
+}
+
+/* Returns how many it has taken, which is at least one. */
+static __attribute__((noinline)) size_t
+feed_some(struct parser *parser, const struct brief_line *lines, size_t most, bool is_context)
+{
+	size_t until_check = ABANDONED_CHECK_LINES - parser->lines % ABANDONED_CHECK_LINES;
+	size_t passed = is_context ? pass(parser, lines, MIN(most, until_check)) : 0;
+	if (!passed) {
+		struct log_line line = brief_line_expand(lines);
+		parser_feed(parser, &line);
+		return 1;
+	}
+	parser->lines += passed - 1;
+	count_line(parser, false);
+	return passed;
+}
+
+static void feed_with_backlog(struct parser *parser, const struct brief_line *lines, size_t count)
+{
+	uint64_t hashes[BRIEF_LINES_MAX];
+	backlog_prepare(parser->backlog, lines, count, hashes);
+	for (size_t i = 0; i < count;) {
+		bool is_context = is_only_context(parser, &lines[i]);
+		if (is_context && lines[i].host.len &&
+		    backlog_add(parser->backlog, &hashes[i],
+				parser->placed_offset + (lines[i].start - parser->placed.ptr))) {
+			count_line(parser, false);
+			i++;
+		} else {
+			i += feed_some(parser, &lines[i], count - i, is_context);
+		}
+	}
+}
+
+static void prefetch_hosts(const struct parser *parser, const struct brief_line *lines,
+			   size_t count)
+{
+	struct span hosts[MAP_PREFETCH_MAX];
+	for (size_t i = 0; i < count; i++)
+		hosts[i] = lines[i].host;
+	parser_prefetch(parser, hosts, count, (struct span){0});
 }
 
 void parser_feed_brief(struct parser *parser, const struct brief_line *lines, size_t count)
 {
-	if (!parser->backlog && count) {
-		struct span hosts[BRIEF_LINES_MAX];
-		for (size_t i = 0; i < count; i++)
-			hosts[i] = lines[i].host;
-		parser_prefetch(parser, hosts, count, (struct span){0});
+	if (parser->backlog && count && lines->host.len &&
+	    span_holds(parser->placed, lines->start)) {
+		feed_with_backlog(parser, lines, count);
+		return;
 	}
-	for (size_t i = 0; i < count; i++) {
-		if (pass(parser, &lines[i])) {
-			count_line(parser, false);
-		} else {
-			struct log_line line = brief_line_expand(&lines[i]);
-			parser_feed(parser, &line);
+	size_t prefetched = parser->streams.count < CACHED_STREAMS ? count : 0;
+	for (size_t i = 0; i < count;) {
+		if (i >= prefetched) {
+			prefetched = MIN(i + MAP_PREFETCH_MAX, count);
+			prefetch_hosts(parser, &lines[i], prefetched - i);
 		}
+		i += feed_some(parser, &lines[i], count - i, is_only_context(parser, &lines[i]));
 	}
 }
 

@@ -41,9 +41,10 @@ bool rules_is_mention(struct span text, const struct regex_match *match)
 	return close && !span_find_char(span_between(open, close), '\n');
 }
 
-bool rules_may_trigger(const struct rules *rules, struct span line)
+const char *rules_find_candidate_line(const struct rules *rules, struct span lines)
 {
-	return rules->unfiltered.count || literal_set_is_in_line(&rules->literals, line);
+	return rules->unfiltered.count ? lines.ptr - 1
+				       : literal_set_find_line(&rules->literals, lines);
 }
 
 bool rules_find_trigger(const struct rules *rules, struct span line, struct trigger *ret)

@@ -4,7 +4,7 @@
 
 #include "parsers/journal_entry.h"
 #include "parsers/markup.h"
-#include "parsers/skim.h"
+#include "parsers/skim/skim.h"
 #include "parsers/syslog.h"
 #include "util/json.h"
 #include "util/search_path.h"

@@ -8,7 +8,7 @@
 #include "util/array.h"
 
 enum {
-	WINDOW_BYTES = 4 * 1024 * 1024
+	WINDOW_BYTES = 8 * 1024 * 1024
 };
 
 static _Thread_local struct span window;
@@ -34,9 +34,10 @@ int mapped_read(int fd, const struct file_handler *handler)
 		return 0;
 	for (has_failed = false; done < status.st_size && !has_failed;) {
 		size_t len = (size_t)MIN(status.st_size - done, WINDOW_BYTES);
-		char *data = mmap(NULL, len, PROT_READ, MAP_PRIVATE | MAP_POPULATE, fd, done);
+		char *data = mmap(NULL, len, PROT_READ, MAP_PRIVATE, fd, done);
 		if (data == MAP_FAILED)
 			break;
+		(void)madvise(data, len, MADV_SEQUENTIAL);
 		window = (struct span){data, len};
 		handler->data(window, handler->userdata);
 		window = (struct span){0};

@@ -8,4 +8,5 @@ void byte_set_init(struct byte_set *set, bool (*has)(char))
 		if (!set->has[byte])
 			set->by_low_nibble[byte % 16] |= (uint8_t)(1U << (byte / 16));
 	}
+	memcpy(set->by_low_nibble + 16, set->by_low_nibble, 16);
 }

@@ -1,71 +1,274 @@
 /*
- * Finds the next byte that is in a set. The finders are inline, so that a hot loop can be compiled
- * once with each: see parsers/skim.c.
+ * Looks at many bytes at once. All is inline, so that a hot loop can be compiled twice: with `avx2`
+ * true in a WITH_AVX2 function, and portably. Each function reads its whole width.
  */
 #pragma once
+
+#include <endian.h>
 
 #include "util/span.h"
 
 struct byte_set {
 	bool has[256];
-	uint8_t by_low_nibble[16]; /* bit N: the ASCII byte with the high nibble N is not in the set
-				    */
+	/* Twice, for a vector's halves. Bit N: the byte with the high nibble N is not in the set.
+	 */
+	uint8_t by_low_nibble[32];
 };
 
 /* Every byte beyond ASCII is in the set. */
 void byte_set_init(struct byte_set *set, bool (*has)(char));
 
 enum {
-	BYTE_SET_NEAR = 32,
-	BYTE_SET_FAR = 128,
+	FOUND_BYTES = 32,
+	MARKED_BYTES = 64,
 };
 
-/* Reads `reach` bytes, one of the two above. Returns the first that is in the set, or their end. */
-typedef const char *byte_finder(const struct byte_set *set, const char *text, size_t reach);
+/* Texts of one form: each of the first bytes is from `lowest` to `spread` above that. */
+struct byte_form {
+	uint8_t lowest[FOUND_BYTES], spread[FOUND_BYTES];
+};
 
-ALWAYS_INLINE const char *byte_set_find_portably(const struct byte_set *set, const char *text,
-						 size_t reach)
+/* The first is the lowest. */
+ALWAYS_INLINE uint64_t eight_bytes(const char *text)
 {
-	const uint8_t *at = (const uint8_t *)text, *end = at + reach;
-	for (; at < end; at += 8) {
-		unsigned int found = 0;
-#pragma GCC unroll 8
-		for (size_t i = 8; i > 0; i--)
-			found = found * 2 + set->has[at[i - 1]];
-		if (found)
-			return (const char *)at + __builtin_ctz(found);
-	}
-	return (const char *)end;
+	uint64_t bytes;
+	memcpy(&bytes, text, sizeof(bytes));
+	return le64toh(bytes);
+}
+
+/* Hides a value from the compiler, which would otherwise branch on it where it cannot be predicted.
+ */
+ALWAYS_INLINE uint64_t opaque(uint64_t value)
+{
+	__asm__("" : "+r"(value));
+	return value;
+}
+
+/* Without any, the last byte's place. */
+ALWAYS_INLINE size_t first_mark(uint64_t marks)
+{
+	return (unsigned int)__builtin_ctzll(marks | UINT64_C(1) << 63);
 }
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2")))
+#define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define WITH_AVX2 AVX2 __attribute__((flatten))
 
-WITH_AVX2 static inline uint64_t byte_set_mark(const struct byte_set *set, const char *text)
+AVX2 static inline __m256i avx2_in_set(const struct byte_set *set, const char *text)
 {
 	__m256i bytes = _mm256_loadu_si256((const void *)text);
 	__m256i high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(0xf));
 	__m256i bit =
 		_mm256_shuffle_epi8(_mm256_set1_epi64x((long long)0x8040201008040201ULL), high);
 	/* A shuffle gives 0 for a byte beyond ASCII. */
-	__m256i outside = _mm256_shuffle_epi8(
-		_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)set->by_low_nibble)),
-		bytes);
-	return (uint32_t)_mm256_movemask_epi8(
-		_mm256_cmpeq_epi8(_mm256_and_si256(outside, bit), _mm256_setzero_si256()));
+	__m256i outside =
+		_mm256_shuffle_epi8(_mm256_loadu_si256((const void *)set->by_low_nibble), bytes);
+	return _mm256_cmpeq_epi8(_mm256_and_si256(outside, bit), _mm256_setzero_si256());
 }
 
-WITH_AVX2 static inline const char *byte_set_find_with_avx2(const struct byte_set *set,
-							    const char *text, size_t reach)
+AVX2 static inline __m256i avx2_equal(char c, const char *text)
 {
-	if (reach == BYTE_SET_NEAR)
-		return text + _tzcnt_u32((uint32_t)byte_set_mark(set, text));
-	uint64_t first = _tzcnt_u64(byte_set_mark(set, text) | byte_set_mark(set, text + 32) << 32);
-	uint64_t second =
-		_tzcnt_u64(byte_set_mark(set, text + 64) | byte_set_mark(set, text + 96) << 32);
-	/* No branch: where a line ends cannot be predicted. */
-	return text + first + (second & -(first >> 6));
+	return _mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)text), _mm256_set1_epi8(c));
 }
+
+/* `set` or `word` may be NULL. */
+AVX2 static inline uint64_t avx2_mark(const struct byte_set *set, const char *word, size_t last,
+				      const char *text)
+{
+	__m256i marks = set ? avx2_in_set(set, text) : _mm256_setzero_si256();
+	if (word)
+		marks |= avx2_equal(word[0], text) & avx2_equal(word[last], text + last);
+	return (uint32_t)_mm256_movemask_epi8(marks);
+}
+
+AVX2 static inline bool avx2_fits(const struct byte_form *form, const char *text)
+{
+	__m256i above = _mm256_sub_epi8(_mm256_loadu_si256((const void *)text),
+					_mm256_loadu_si256((const void *)form->lowest));
+	__m256i excess = _mm256_subs_epu8(above, _mm256_loadu_si256((const void *)form->spread));
+	return _mm256_testz_si256(excess, excess);
+}
+
+AVX2 static inline size_t avx2_first_mark(uint64_t marks)
+{
+	return _tzcnt_u64(marks);
+}
+
+AVX2 static inline size_t avx2_take_bits(uint64_t value, unsigned int from, unsigned int count)
+{
+	return __bextr_u64(value, from | count << 8);
+}
+
+AVX2 static inline void avx2_copy(char *to, const char *from)
+{
+	_mm256_storeu_si256((void *)to, _mm256_loadu_si256((const void *)from));
+}
+#else
+#define WITH_AVX2
 #endif
+
+/* Of twice MARKED_BYTES. */
+struct marks {
+	uint64_t near, far;
+};
+
+ALWAYS_INLINE size_t first_mark_or_end(bool avx2, uint64_t marks)
+{
+#ifdef __x86_64__
+	if (avx2)
+		return avx2_first_mark(marks);
+#endif
+	return marks ? first_mark(marks) : MARKED_BYTES;
+}
+
+/* Without any, the end. No branch asks which half has it, since that cannot be predicted. */
+ALWAYS_INLINE size_t marks_first(bool avx2, struct marks marks)
+{
+	size_t near = first_mark_or_end(avx2, marks.near);
+	return near + (first_mark_or_end(avx2, marks.far) & -(near / MARKED_BYTES));
+}
+
+ALWAYS_INLINE void marks_drop_first(struct marks *marks)
+{
+	marks->far &= marks->far - !marks->near;
+	marks->near &= marks->near - 1;
+}
+
+ALWAYS_INLINE size_t take_bits(bool avx2, uint64_t value, unsigned int from, unsigned int count)
+{
+#ifdef __x86_64__
+	if (avx2)
+		return avx2_take_bits(value, from, count);
+#endif
+	return value >> from & ((UINT64_C(1) << count) - 1);
+}
+
+ALWAYS_INLINE uint64_t mark_eight(const struct byte_set *set, const char *text)
+{
+	unsigned int marks = 0;
+#pragma GCC unroll 8
+	for (size_t i = 8; i > 0; i--)
+		marks = marks * 2 + set->has[(uint8_t)text[i - 1]];
+	return marks;
+}
+
+ALWAYS_INLINE uint64_t mark_eight_words(const char *word, size_t last, const char *text)
+{
+	const uint64_t ones = 0x0101010101010101, low = ones * 0x7f;
+	uint64_t differences = (eight_bytes(text) ^ ones * (uint8_t)word[0]) |
+			       (eight_bytes(text + last) ^ ones * (uint8_t)word[last]);
+	uint64_t equal = ~(((differences & low) + low) | differences | low);
+	/* The product has the eight high bits side by side. */
+	return equal * 0x0002040810204081 >> 56;
+}
+
+/* With AVX2 only: a bit for each of FOUND_BYTES that is in the set. */
+ALWAYS_INLINE uint64_t mark_near(const struct byte_set *set, const char *text)
+{
+#ifdef __x86_64__
+	return avx2_mark(set, NULL, 0, text);
+#else
+	return 0;
+#endif
+}
+
+/* The first of FOUND_BYTES that is in the set, or their end. */
+ALWAYS_INLINE const char *byte_set_find(bool avx2, const struct byte_set *set, const char *text)
+{
+	if (avx2)
+		return text + __builtin_ctzll(mark_near(set, text) | UINT64_C(1) << FOUND_BYTES);
+	for (size_t at = 0; at < FOUND_BYTES; at += 8) {
+		uint64_t marks = mark_eight(set, text + at);
+		if (marks)
+			return text + at + first_mark(marks);
+	}
+	return text + FOUND_BYTES;
+}
+
+/*
+ * A bit for each of MARKED_BYTES that is in the set, or where `word` may start by its first and
+ * last byte. Either may be NULL.
+ */
+ALWAYS_INLINE uint64_t mark_bytes(bool avx2, const struct byte_set *set, const char *word,
+				  const char *text)
+{
+	size_t last = word ? strlen(word) - 1 : 0;
+#ifdef __x86_64__
+	if (avx2)
+		return avx2_mark(set, word, last, text) | avx2_mark(set, word, last, text + 32)
+								  << 32;
+#endif
+	uint64_t marks = 0;
+#pragma GCC unroll 8
+	for (size_t at = 0; at < MARKED_BYTES; at += 8)
+		marks |= ((set ? mark_eight(set, text + at) : 0) |
+			  (word ? mark_eight_words(word, last, text + at) : 0))
+			 << at;
+	return marks;
+}
+
+ALWAYS_INLINE struct marks mark_window(bool avx2, const struct byte_set *set, const char *word,
+				       const char *text)
+{
+	return (struct marks){mark_bytes(avx2, set, word, text),
+			      mark_bytes(avx2, set, word, text + MARKED_BYTES)};
+}
+
+ALWAYS_INLINE bool byte_form_fits(bool avx2, const struct byte_form *form, const char *text)
+{
+#ifdef __x86_64__
+	if (avx2)
+		return avx2_fits(form, text);
+#endif
+	uint8_t excess[FOUND_BYTES];
+	for (size_t i = 0; i < FOUND_BYTES; i++) {
+		uint8_t above = (uint8_t)(text[i] - form->lowest[i]);
+		excess[i] = (uint8_t)((above > form->spread[i] ? above : form->spread[i]) -
+				      form->spread[i]);
+	}
+	const char *bytes = (const char *)excess;
+	return !(eight_bytes(bytes) | eight_bytes(bytes + 8) | eight_bytes(bytes + 16) |
+		 eight_bytes(bytes + 24));
+}
+
+enum {
+	WINDOW_BYTES = 2 * MARKED_BYTES,
+	SQUEEZE_MARGIN = WINDOW_BYTES
+};
+
+ALWAYS_INLINE void copy_marked(bool avx2, char *to, const char *from)
+{
+#ifdef __x86_64__
+	if (avx2) {
+		avx2_copy(to, from);
+		avx2_copy(to + 32, from + 32);
+		return;
+	}
+#endif
+	memcpy(to, from, MARKED_BYTES);
+}
+
+ALWAYS_INLINE void copy_window(bool avx2, char *to, const char *from)
+{
+	copy_marked(avx2, to, from);
+	copy_marked(avx2, to + MARKED_BYTES, from + MARKED_BYTES);
+}
+
+/*
+ * Copies a text with one space for each run of them, and returns the copy's end. It may read and
+ * write SQUEEZE_MARGIN bytes more, and the text must not be followed by a space.
+ */
+ALWAYS_INLINE char *squeeze_spaces(bool avx2, char *to, struct span text)
+{
+	for (size_t at = 0; at < text.len; at += MARKED_BYTES) {
+		const char *from = text.ptr + at;
+		copy_marked(avx2, to + at, from);
+		for (uint64_t spare = mark_bytes(avx2, NULL, "  ", from);
+		     spare && at + first_mark(spare) < text.len; spare &= spare - 1)
+			copy_marked(avx2, to-- + at + first_mark(spare),
+				    from + first_mark(spare) + 1);
+	}
+	return to + text.len;
+}

@@ -3,40 +3,48 @@
 #include <errno.h>
 #include <limits.h>
 
+#include "util/byte_set.h"
 #include "util/search_path.h"
 
 enum {
-	BUCKET_BITS = 13,
+	BUCKET_BITS = 12,
 	BUCKET_COUNT = 1 << BUCKET_BITS,
-	GRAM_BYTES = 4,
-	PART_BYTES = GRAM_BYTES + 1, /* of its two grams, one is at an even position of the text */
-	STEP_BYTES = 16,
-	BLOCK_BYTES = STEP_BYTES + 2,
+	GRAM_MIN_BYTES = 3,
+	GRAM_MAX_BYTES = 8,
+	BUCKET_SHIFT = 8 * GRAM_MIN_BYTES - BUCKET_BITS,
+	STRIDE = 4, /* so a phrase needs four grams in a row */
+	STEP_BYTES = 8 * STRIDE,
+	LEVELLED_BYTES = 16,
 	PIECE_BYTES = 1024,
+	DELETE = 0x7f,
 };
 
 struct literal_tables {
-	/* The bits that no hash in the bucket has. A gram with one of them is in no phrase. */
-	uint32_t absent_bits[BUCKET_COUNT];
+	/* The bits that no hash in the bucket can have. A gram with one of them is in no phrase. */
+	uint64_t absent_bits[BUCKET_COUNT];
 	uint32_t heads[BUCKET_COUNT];
 };
 
-/* In grams, all white space is a space. */
 ALWAYS_INLINE char level(char c)
 {
-	return (char)MAX((uint8_t)c, ' ');
+	uint8_t printable = (uint8_t)c < ' ' ? ' ' : (uint8_t)c;
+	return (char)(printable > DELETE ? DELETE : printable);
 }
 
-ALWAYS_INLINE uint64_t hash_gram(const char *levelled)
+/* Each byte of a product depends only on the bytes up to it. So one hash serves every length. */
+ALWAYS_INLINE uint64_t hash_gram(uint64_t bytes)
 {
-	uint32_t gram;
-	memcpy(&gram, levelled, sizeof(gram));
-	return gram * UINT64_C(0x9e3779b97f4a7c15);
+	return bytes * UINT64_C(0x9e3779b97f9e3779);
 }
 
 ALWAYS_INLINE size_t bucket_of(uint64_t hash)
 {
-	return hash >> (64 - BUCKET_BITS);
+	return take_bits(false, hash, BUCKET_SHIFT, BUCKET_BITS);
+}
+
+ALWAYS_INLINE uint64_t known_bits(const struct gram *gram)
+{
+	return UINT64_MAX >> 8 * (GRAM_MAX_BYTES - gram->len);
 }
 
 void literal_set_deinit(struct literal_set *set)
@@ -47,68 +55,64 @@ void literal_set_deinit(struct literal_set *set)
 	*set = (struct literal_set){0};
 }
 
-static bool add_gram(struct literal_set *set, const char *part, size_t anchor, uint8_t further)
+/* `outside` stands in for a byte that the gram needs and the phrase lacks. */
+static struct gram gram_at(const struct literal *literal, int offset, char outside)
 {
-	uint64_t hash = hash_gram(part + further);
+	struct gram gram = {
+		.offset = (int8_t)offset,
+		.len = (uint8_t)MAX(MIN((int)literal->len - offset, GRAM_MAX_BYTES),
+				    GRAM_MIN_BYTES),
+	};
+	for (int at = offset + gram.len - 1; at >= offset; at--)
+		gram.bytes = gram.bytes << 8 |
+			     (uint8_t)((uint32_t)at < literal->len ? literal->word[at] : outside);
+	return gram;
+}
+
+static bool add_gram(struct literal_set *set, struct gram gram)
+{
+	uint64_t hash = hash_gram(gram.bytes);
 	uint32_t *head = &set->tables->heads[bucket_of(hash)];
-	struct gram gram = {(uint32_t)hash, (uint32_t)set->literals.count - 1, *head,
-			    (uint8_t)anchor, further};
-	const struct gram *last = *head ? &set->grams.items[*head - 1] : NULL;
-	if (last && last->hash == gram.hash && last->literal == gram.literal &&
-	    last->further == further)
-		return true;
+	gram.literal = (uint32_t)set->literals.count - 1;
+	gram.next = *head;
 	if (!array_append(&set->grams, gram))
 		return false;
 	*head = (uint32_t)set->grams.count;
-	set->tables->absent_bits[bucket_of(hash)] &= ~gram.hash;
+	set->tables->absent_bits[bucket_of(hash)] &= ~hash & known_bits(&gram);
 	return true;
 }
 
-/* Adds every way in which the text can go on from the first `len` bytes of `part`, with `rest`. */
-static bool add_parts(struct literal_set *set, size_t anchor, char part[PART_BYTES], size_t len,
-		      struct span rest)
+static bool add_grams(struct literal_set *set, const struct literal *literal, int offset)
 {
-	if (len == PART_BYTES)
-		return add_gram(set, part, anchor, 0) && add_gram(set, part, anchor, 1);
-	bool ok = true;
-	for (int any = ' '; !rest.len && ok && any <= UINT8_MAX; any++) {
-		part[len] = (char)any;
-		ok = add_parts(set, anchor, part, len + 1, rest);
-	}
-	if (!rest.len)
-		return ok;
-	part[len] = level(rest.ptr[0]);
-	return add_parts(set, anchor, part, len + 1, span_from(rest, 1)) &&
-	       (rest.ptr[0] != ' ' || !len || add_parts(set, anchor, part, len + 1, rest));
+	bool ok = add_gram(set, gram_at(literal, offset, '\n'));
+	bool sticks_out = offset < 0 || offset + GRAM_MIN_BYTES > (int)literal->len;
+	for (int any = ' '; sticks_out && ok && any <= DELETE; any++)
+		ok = add_gram(set, gram_at(literal, offset, (char)any));
+	return ok;
 }
 
-static bool is_common_ending(const char two[2])
+/* Guesses how often ordinary text would get past the table because of this gram. */
+static int cost_of(const struct literal_set *set, const struct literal *literal, int offset)
 {
-	return two[1] == ':' || strstr("ed er es ng nt on or te", (char[]){two[0], two[1], '\0'});
+	struct gram gram = gram_at(literal, offset, 0);
+	uint64_t hash = hash_gram(gram.bytes);
+	uint64_t absent = set->tables->absent_bits[bucket_of(hash)] & ~hash & known_bits(&gram);
+	/* Text that shares a bucket mostly shares the first bytes, so only the later bits help. */
+	int passing = 65536 >> __builtin_popcountll(absent >> 8 * GRAM_MIN_BYTES);
+	/* Two words meet more rarely than either occurs. */
+	bool has_joint = gram.len > 4 && memchr(literal->word + offset + 2, ' ', gram.len - 4U);
+	return passing + (64 << 2 * (GRAM_MAX_BYTES - gram.len)) + (has_joint ? 0 : 128);
 }
 
-/* Where the part starts that ordinary text is least likely to hold. Two words meet more rarely than
- * either occurs. */
-static size_t find_rarest_part(struct span phrase)
+/* The offset of the first of the grams by which the phrase is best noticed. */
+static int choose_grams(const struct literal_set *set, const struct literal *literal)
 {
-	static const uint8_t commonness[256] = {
-		['e'] = 12, ['t'] = 10, ['i'] = 10, ['r'] = 9, ['o'] = 9,  ['n'] = 9,
-		['a'] = 8,  ['s'] = 8,  ['c'] = 6,  ['l'] = 6, ['d'] = 6,  ['_'] = 4,
-		['m'] = 4,  ['u'] = 4,  ['p'] = 4,  ['f'] = 3, [' '] = 20, [':'] = 6,
-	};
-	enum {
-		JOINT_BONUS = 45
-	};
-	size_t best = 0;
-	int least = INT_MAX;
-	for (size_t at = 0; at + PART_BYTES <= phrase.len; at++) {
-		int sum = phrase.ptr[at + 2] != ' '           ? 0
-			  : is_common_ending(phrase.ptr + at) ? -JOINT_BONUS / 2
-							      : -JOINT_BONUS;
-		for (size_t i = at; i < at + PART_BYTES; i++)
-			sum += commonness[(uint8_t)phrase.ptr[i]];
-		if (sum <= least) {
-			best = at;
+	int costs[LITERAL_MAX], best = -1, least = INT_MAX, sum = 0;
+	for (int at = 0; at + GRAM_MIN_BYTES <= (int)literal->len; at++) {
+		costs[at] = cost_of(set, literal, at);
+		sum += costs[at] - (at >= STRIDE ? costs[at - STRIDE] : 0);
+		if (at >= STRIDE - 1 && sum < least) {
+			best = at - (STRIDE - 1);
 			least = sum;
 		}
 	}
@@ -122,12 +126,13 @@ bool literal_set_add(struct literal_set *set, const char *word, uint32_t id)
 			return false;
 		memset(set->tables->absent_bits, 0xff, sizeof(set->tables->absent_bits));
 	}
-	struct literal literal = {.len = (uint32_t)strlen(word), .id = id};
-	memcpy(literal.word, word, literal.len);
-	size_t anchor = find_rarest_part(span_of(word));
-	char part[PART_BYTES];
-	return array_append(&set->literals, literal) &&
-	       add_parts(set, anchor, part, 0, span_of(word + anchor));
+	struct literal literal = {.id = id};
+	for (; word[literal.len]; literal.len++)
+		literal.word[literal.len] = level(word[literal.len]);
+	bool ok = array_append(&set->literals, literal);
+	for (int first = choose_grams(set, &literal), at = first; ok && at < first + STRIDE; at++)
+		ok = add_grams(set, &literal, at);
+	return ok;
 }
 
 int literal_set_add_pattern(struct literal_set *set, const char *pattern, uint32_t id)
@@ -140,141 +145,157 @@ int literal_set_add_pattern(struct literal_set *set, const char *pattern, uint32
 	return (int)literals.count;
 }
 
-struct search {
-	const struct literal_set *set;
-	struct span text;
+struct found {
 	uint32_t *ids;
 	size_t count, most;
 };
 
-static void insert_sorted(struct search *search, uint32_t id)
+static void insert_sorted(struct found *found, uint32_t id)
 {
-	uint32_t *ids = search->ids;
-	size_t at = search->count;
+	uint32_t *ids = found->ids;
+	size_t at = found->count;
 	while (at && ids[at - 1] > id)
 		at--;
-	if ((at && ids[at - 1] == id) || at == search->most)
+	if ((at && ids[at - 1] == id) || at == found->most)
 		return;
-	search->count = MIN(search->count + 1, search->most);
-	for (size_t i = search->count - 1; i > at; i--)
+	found->count = MIN(found->count + 1, found->most);
+	for (size_t i = found->count - 1; i > at; i--)
 		ids[i] = ids[i - 1];
 	ids[at] = id;
 }
 
-/* Compares from `from` in the phrase and `at` in the text to one end: `step` is 1 or -1. */
-ALWAYS_INLINE bool reaches_end(const struct literal *literal, size_t from, struct span text,
-			       size_t at, size_t step)
+/* Adds the phrases that have a gram at `at`. Without `found`, returns whether there is one. */
+static __attribute__((noinline)) bool confirm(const struct literal_set *set, struct span text,
+					      const char *at, struct found *found)
 {
-	for (; from < literal->len; from += step) {
-		size_t before = at;
-		if (literal->word[from] != ' ')
-			at += span_at(text, at) == literal->word[from] ? step : 0;
-		else
-			while (span_at(text, at) == ' ' ||
-			       (span_at(text, at) >= '\t' && span_at(text, at) <= '\r'))
-				at += step;
-		if (at == before)
+	uint64_t bytes = eight_bytes(at);
+	for (uint32_t next = set->tables->heads[bucket_of(hash_gram(bytes))]; next;) {
+		const struct gram *gram = &set->grams.items[next - 1];
+		const struct literal *literal = &set->literals.items[gram->literal];
+		size_t start = (size_t)(at - text.ptr - gram->offset);
+		next = gram->next;
+		if ((bytes & known_bits(gram)) != gram->bytes || start > text.len ||
+		    literal->len > text.len - start ||
+		    memcmp(text.ptr + start, literal->word, literal->len) != 0)
+			continue;
+		if (!found)
+			return true;
+		insert_sorted(found, literal->id);
+	}
+	return false;
+}
+
+/* Reads the byte before `text`, and up to STEP_BYTES + GRAM_MAX_BYTES after it. */
+ALWAYS_INLINE const char *probe(bool avx2, const struct literal_set *set, struct span text,
+				struct found *found)
+{
+	const uint64_t *absent_bits = set->tables->absent_bits;
+	for (const char *step = text.ptr - 1; step + 1 < span_end(text); step += STEP_BYTES) {
+#pragma GCC unroll 8
+		for (size_t i = 0; i < STEP_BYTES; i += STRIDE) {
+			uint64_t hash = hash_gram(eight_bytes(step + i));
+			size_t bucket = take_bits(avx2, hash, BUCKET_SHIFT, BUCKET_BITS);
+			if (__builtin_expect(!(hash & absent_bits[bucket]), 0) &&
+			    confirm(set, text, step + i, found))
+				return step + i;
+		}
+	}
+	return NULL;
+}
+
+/* Of a fixed size, which the compiler takes at once. */
+ALWAYS_INLINE void level_some(char *restrict to, const char *restrict from)
+{
+	for (size_t i = 0; i < LEVELLED_BYTES; i++)
+		to[i] = level(from[i]);
+}
+
+ALWAYS_INLINE void level_all(char *to, struct span text)
+{
+	if (text.len < LEVELLED_BYTES) {
+		for (size_t i = 0; i < text.len; i++)
+			to[i] = level(text.ptr[i]);
+		return;
+	}
+	for (size_t at = 0; at + LEVELLED_BYTES < text.len; at += LEVELLED_BYTES)
+		level_some(to + at, text.ptr + at);
+	level_some(to + text.len - LEVELLED_BYTES, span_end(text) - LEVELLED_BYTES);
+}
+
+ALWAYS_INLINE void search_copy(bool avx2, const struct literal_set *set, struct span text,
+			       struct found *found)
+{
+	char levelled[PIECE_BYTES + SQUEEZE_MARGIN];
+	char line[1 + LITERAL_MAX + PIECE_BYTES + SQUEEZE_MARGIN], *end = line + 1;
+	line[0] = '\n';
+	for (;;) {
+		struct span piece = span_head(text, PIECE_BYTES);
+		level_all(levelled, piece);
+		memset(levelled + piece.len, '\n', SQUEEZE_MARGIN);
+		end -= end[-1] == ' ' && levelled[0] == ' ';
+		end = squeeze_spaces(avx2, end, (struct span){levelled, piece.len});
+		memset(end, '\n', LITERAL_SET_MARGIN);
+		(void)probe(avx2, set, span_between(line + 1, end), found);
+		text = span_from(text, PIECE_BYTES);
+		if (!text.len)
+			return;
+		/* A phrase may go on in the next piece. */
+		size_t kept = MIN((size_t)(end - line - 1), LITERAL_MAX);
+		end = (char *)memmove(line + 1, end - kept, kept) + kept;
+	}
+}
+
+WITH_AVX2 static void search_copy_with_avx2(const struct literal_set *set, struct span text,
+					    struct found *found)
+{
+	search_copy(true, set, text, found);
+}
+
+static bool starts_with(struct span text, const struct literal *literal)
+{
+	size_t at = 0;
+	for (size_t i = 0; i < literal->len; i++) {
+		if (at == text.len || level(text.ptr[at++]) != literal->word[i])
 			return false;
+		while (literal->word[i] == ' ' && at < text.len && level(text.ptr[at]) == ' ')
+			at++;
 	}
 	return true;
 }
 
-static __attribute__((noinline)) void confirm(struct search *search, size_t at,
-					      const char *levelled)
+static void search_one_by_one(const struct literal_set *set, struct span text, struct found *found)
 {
-	const struct literal_set *set = search->set;
-	uint64_t hash = hash_gram(levelled);
-	for (uint32_t next = set->tables->heads[bucket_of(hash)]; next;) {
-		const struct gram *gram = &set->grams.items[next - 1];
-		const struct literal *literal = &set->literals.items[gram->literal];
-		if (gram->hash == (uint32_t)hash &&
-		    reaches_end(literal, gram->anchor, search->text, at - gram->further, 1) &&
-		    reaches_end(literal, gram->anchor, search->text, at - gram->further, SIZE_MAX))
-			insert_sorted(search, literal->id);
-		next = gram->next;
-	}
-}
-
-/* `block` has STEP_BYTES + 2 levelled bytes, of which the first is at `at` in the text. */
-ALWAYS_INLINE void probe_block(struct search *search, const uint32_t *absent_bits,
-			       const char *block, size_t at)
-{
-#pragma GCC unroll 8
-	for (size_t i = 0; i < STEP_BYTES; i += 2) {
-		uint64_t hash = hash_gram(block + i);
-		if (__builtin_expect(!((uint32_t)hash & absent_bits[bucket_of(hash)]), 0))
-			confirm(search, at + i, block + i);
-	}
-}
-
-/* `levelled` has at least BLOCK_BYTES. The last block overlaps the one before, and ends with the
- * last gram. */
-ALWAYS_INLINE void probe_blocks(struct search *search, struct span levelled, size_t offset)
-{
-	const uint32_t *absent_bits = search->set->tables->absent_bits;
-	for (size_t at = 0, last = levelled.len - BLOCK_BYTES;; at = MIN(at + STEP_BYTES, last)) {
-		probe_block(search, absent_bits, levelled.ptr + at, offset + at);
-		if (at == last)
-			return;
-	}
-}
-
-/* Of a fixed size, which the compiler takes at once. */
-ALWAYS_INLINE void level_step(char *restrict to, const char *restrict from)
-{
-	for (size_t i = 0; i < STEP_BYTES; i++)
-		to[i] = level(from[i]);
-}
-
-static void search_levelled_copy(struct search *search)
-{
-	char copy[PIECE_BYTES];
-	for (size_t offset = 0; offset + GRAM_BYTES <= search->text.len;
-	     offset += PIECE_BYTES - GRAM_BYTES) {
-		struct span piece = span_head(span_from(search->text, offset), PIECE_BYTES);
-		if (piece.len < BLOCK_BYTES) {
-			for (size_t i = 0; i < BLOCK_BYTES; i++)
-				copy[i] = level(span_at(piece, i));
-		} else {
-			for (size_t at = 0; at + STEP_BYTES < piece.len; at += STEP_BYTES)
-				level_step(copy + at, piece.ptr + at);
-			level_step(copy + piece.len - STEP_BYTES, span_end(piece) - STEP_BYTES);
-		}
-		probe_blocks(search, (struct span){copy, MAX(piece.len, BLOCK_BYTES)}, offset);
-	}
-}
-
-static void search_one_by_one(struct search *search)
-{
-	struct span text = search->text;
-	array_for_each(literal, &search->set->literals)
-		for (const char *at = text.ptr;
-		     (at = span_find_char(span_between(at, span_end(text)), literal->word[0]));
-		     at++)
-			if (reaches_end(literal, 0, text, (size_t)(at - text.ptr), 1))
-				insert_sorted(search, literal->id);
+	array_for_each(literal, &set->literals)
+		for (size_t at = 0; at < text.len; at++)
+			if (starts_with(span_from(text, at), literal))
+				insert_sorted(found, literal->id);
 }
 
 size_t literal_set_search(const struct literal_set *set, struct span text, uint32_t *ids,
 			  size_t most)
 {
-	struct search search = {set, text, .most = most};
-	search.ids = ids;
-	if (!set->literals.count || text.len < GRAM_BYTES)
+	struct found found = {.most = most};
+	found.ids = ids;
+	if (!set->literals.count || text.len < LITERAL_MIN)
 		return 0;
-	if (search_path == SEARCH_PLAIN)
-		search_one_by_one(&search);
+	if (search_path == SEARCH_VECTOR)
+		search_copy_with_avx2(set, text, &found);
+	else if (search_path == SEARCH_PORTABLE)
+		search_copy(false, set, text, &found);
 	else
-		search_levelled_copy(&search);
-	return search.count;
+		search_one_by_one(set, text, &found);
+	return found.count;
 }
 
-bool literal_set_is_in_line(const struct literal_set *set, struct span line)
+WITH_AVX2 static const char *find_line_with_avx2(const struct literal_set *set, struct span lines)
 {
-	uint32_t id;
-	if (!set->literals.count || line.len < BLOCK_BYTES)
-		return literal_set_search(set, line, &id, 1);
-	struct search search = {set, line, &id, .most = 1};
-	probe_blocks(&search, line, 0);
-	return search.count;
+	return probe(true, set, lines, NULL);
+}
+
+const char *literal_set_find_line(const struct literal_set *set, struct span lines)
+{
+	if (!set->literals.count)
+		return NULL;
+	return search_path == SEARCH_VECTOR ? find_line_with_avx2(set, lines)
+					    : probe(false, set, lines, NULL);
 }

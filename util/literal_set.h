@@ -1,6 +1,9 @@
 /*
- * Searches a text for many phrases in one pass. The four bytes at every second position are looked
+ * Searches a text for many phrases in one pass. The eight bytes at every fourth position are looked
  * up in a small table that nearly always says no. A zeroed set is empty.
+ *
+ * A phrase's space stands for any run of spaces and control characters, and the bytes beyond ASCII
+ * are not told apart.
  */
 #pragma once
 
@@ -13,13 +16,13 @@ struct literal {
 	uint32_t id;
 };
 
-/* Four bytes by which a phrase is noticed. */
+/* Up to eight bytes by which a phrase is noticed. */
 struct gram {
-	uint32_t hash;
+	uint64_t bytes;
 	uint32_t literal;
-	uint32_t next;   /* in the same bucket, counted from 1 */
-	uint8_t anchor;  /* an offset in the phrase */
-	uint8_t further; /* how much further into the text the gram starts: 0 or 1 */
+	uint32_t next; /* in the same bucket, counted from 1 */
+	int8_t offset; /* in the phrase; -1 where it is too short to do without the byte before */
+	uint8_t len;
 };
 
 struct literal_set {
@@ -39,5 +42,14 @@ int literal_set_add_pattern(struct literal_set *set, const char *pattern, uint32
  */
 size_t literal_set_search(const struct literal_set *set, struct span text, uint32_t *ids,
 			  size_t most);
-/* Quicker, for a line without control characters. */
-bool literal_set_is_in_line(const struct literal_set *set, struct span line);
+
+enum {
+	LITERAL_SET_MARGIN = 48
+};
+
+/*
+ * Quicker, for lines of printable ASCII without runs of spaces. Each has a newline before it, the
+ * first too, and LITERAL_SET_MARGIN newlines follow. Returns a byte of the first line that has a
+ * phrase, or the newline before it; or NULL.
+ */
+const char *literal_set_find_line(const struct literal_set *set, struct span lines);

@@ -4,36 +4,95 @@
 #include "util/regex.h"
 
 enum {
-	MAX_DEPTH = 8
+	MAX_DEPTH = 8,
+	AMPLE_BYTES = 11, /* a longer phrase is hardly rarer */
 };
 
-/* A choice is as selective as its shortest phrase; among equals, fewer phrases are cheaper. */
-static size_t selectivity(const struct regex_literals *literals)
+/* Every match, as far as the pattern is read, holds one of these; an open one at its end. */
+struct choice {
+	size_t count;
+	struct phrase {
+		char bytes[LITERAL_MAX];
+		uint8_t len;
+		bool is_open;
+	} phrases[LITERALS_MAX];
+};
+
+static void know_nothing(struct choice *choice)
 {
-	size_t shortest = LITERAL_MAX;
-	for (size_t i = 0; i < literals->count; i++)
-		shortest = MIN(shortest, strlen(literals->words[i]));
-	return literals->count ? shortest * 2 * LITERALS_MAX - literals->count : 0;
+	choice->count = 1;
+	choice->phrases[0].len = 0;
+	choice->phrases[0].is_open = true;
 }
 
-static void offer(struct regex_literals *best, const struct regex_literals *candidate)
+static void copy_choice(struct choice *to, const struct choice *from)
+{
+	to->count = from->count;
+	memcpy(to->phrases, from->phrases, from->count * sizeof(*from->phrases));
+}
+
+static size_t shortest_of(const struct choice *choice)
+{
+	size_t shortest = LITERAL_MAX;
+	for (size_t i = 0; i < choice->count; i++)
+		shortest = MIN(shortest, choice->phrases[i].len);
+	return shortest;
+}
+
+/* A choice is as selective as its shortest phrase; among equals, fewer phrases are cheaper. */
+static size_t selectivity(const struct choice *choice)
+{
+	size_t shortest = shortest_of(choice);
+	return ((MIN(shortest, AMPLE_BYTES) + 1) * LITERALS_MAX - choice->count) * LITERAL_MAX * 2 +
+	       shortest;
+}
+
+static void offer(struct choice *best, const struct choice *candidate)
 {
 	if (selectivity(candidate) <= selectivity(best))
 		return;
-	best->count = candidate->count;
-	memcpy(best->words, candidate->words, candidate->count * sizeof(candidate->words[0]));
+	copy_choice(best, candidate);
+	for (size_t i = 0; i < best->count; i++)
+		best->phrases[i].is_open = false;
 }
 
-static void end_phrase(struct regex_literals *best, struct span *phrase)
+static void extend(struct choice *choice, char c)
 {
-	struct span whole = *phrase;
-	phrase->len = 0;
-	if (whole.len < LITERAL_MIN)
-		return;
-	struct regex_literals candidate;
-	candidate.count = 1;
-	span_copy(candidate.words[0], sizeof(candidate.words[0]), whole);
-	offer(best, &candidate);
+	for (struct phrase *phrase = choice->phrases; phrase < choice->phrases + choice->count;
+	     phrase++) {
+		phrase->is_open &= phrase->len < LITERAL_MAX;
+		if (phrase->is_open &&
+		    !(c == ' ' && phrase->len && phrase->bytes[phrase->len - 1] == ' '))
+			phrase->bytes[phrase->len++] = c;
+	}
+}
+
+/* Whether `phrase` adds nothing to a choice that has `other`. */
+static bool is_covered(const struct phrase *phrase, const struct phrase *other)
+{
+	return (phrase->is_open || !other->is_open) && phrase->len >= other->len &&
+	       memcmp(phrase->bytes + phrase->len - other->len, other->bytes, other->len) == 0;
+}
+
+/* False where there is no room. */
+static bool unite(struct choice *choice, const struct choice *more)
+{
+	for (const struct phrase *phrase = more->phrases; phrase < more->phrases + more->count;
+	     phrase++) {
+		size_t kept = 0;
+		bool covered = false;
+		for (size_t i = 0; i < choice->count; i++)
+			covered |= is_covered(phrase, &choice->phrases[i]);
+		for (size_t i = 0; i < choice->count; i++)
+			if (covered || !is_covered(&choice->phrases[i], phrase))
+				choice->phrases[kept++] = choice->phrases[i];
+		if (!covered && kept == LITERALS_MAX)
+			return false;
+		choice->count = kept;
+		if (!covered)
+			choice->phrases[choice->count++] = *phrase;
+	}
+	return true;
 }
 
 /* Takes an atom, or a group with all that it holds. */
@@ -50,19 +109,23 @@ static struct span take_item(struct span *pattern)
 
 enum repetition {
 	ONCE,
-	REPEATED,
-	OPTIONAL
+	AT_MOST_ONCE,
+	AT_LEAST_ONCE,
+	ANY_NUMBER
 };
 
 static enum repetition take_quantifier(struct span *pattern)
 {
 	enum repetition repetition;
-	if (span_take(pattern, "?") || span_take(pattern, "*")) {
-		repetition = OPTIONAL;
+	if (span_take(pattern, "?")) {
+		repetition = AT_MOST_ONCE;
+	} else if (span_take(pattern, "*")) {
+		repetition = ANY_NUMBER;
 	} else if (span_take(pattern, "+")) {
-		repetition = REPEATED;
+		repetition = AT_LEAST_ONCE;
 	} else if (span_starts(*pattern, "{")) {
-		repetition = is_one_of(span_at(*pattern, 1), "123456789") ? REPEATED : OPTIONAL;
+		repetition =
+			is_one_of(span_at(*pattern, 1), "123456789") ? AT_LEAST_ONCE : ANY_NUMBER;
 		(void)span_take_until(pattern, '}');
 	} else {
 		return ONCE;
@@ -71,63 +134,95 @@ static enum repetition take_quantifier(struct span *pattern)
 	return repetition;
 }
 
-/* What a plain, named or atomic group holds; nothing for lookarounds and the like. */
-static struct span group_content(struct span group)
+/* What a plain, named or atomic group holds. False for lookarounds and the like. */
+static bool take_content(struct span *group)
 {
-	struct span content = span_from(span_head(group, group.len - 1), 1);
-	if (span_take(&content, "?:") || span_take(&content, "?>"))
-		return content;
-	if ((span_take(&content, "?<") || span_take(&content, "?P<")) &&
-	    is_word(span_at(content, 0))) {
-		(void)span_take_until(&content, '>');
-		return content;
+	if (!span_take(group, "("))
+		return false;
+	*group = span_head(*group, group->len - 1);
+	if (span_take(group, "?:") || span_take(group, "?>"))
+		return true;
+	if ((span_take(group, "?<") || span_take(group, "?P<"))) {
+		bool is_named = is_word(span_at(*group, 0));
+		(void)span_take_until(group, '>');
+		return is_named;
 	}
-	return is_one_of(span_at(group, 1), "?*") ? span_of(NULL) : content;
+	return !is_one_of(span_at(*group, 0), "?*");
 }
 
 /* The character that the item stands for, or NUL. */
 static char literal_character(struct span item)
 {
 	char c = span_last(item);
-	if ((is_space(c) && !span_is(item, " ")) || (item.len == 1 && is_one_of(c, ".^$")))
+	if (((uint8_t)c <= ' ' && !span_is(item, " ")) || (item.len == 1 && is_one_of(c, ".^$")))
 		return '\0';
 	if (item.len == 1 || (item.len == 2 && item.ptr[0] == '\\' && !is_word(c)))
 		return c;
 	return '\0';
 }
 
-static void find_in_alternatives(struct span pattern, int depth, struct regex_literals *ret)
+/* How a pattern is being read. */
+struct reading {
+	bool joins; /* phrases go on into groups and out of them, which takes longer */
+	int depth;
+};
+
+static void read_alternatives(struct span pattern, struct reading reading, struct choice *choice);
+
+/* Follows an item with `choice`. What that has to give up is offered to `best`. */
+static void read_item(struct span item, enum repetition repetition, struct reading reading,
+		      struct choice *choice, struct choice *best)
 {
-	ret->count = 0;
-	for (bool more = true; more && depth < MAX_DEPTH; more = span_take(&pattern, "|")) {
-		struct regex_literals best;
-		char bytes[LITERAL_MAX];
-		struct span phrase = {bytes, 0};
-		best.count = 0;
+	char c = literal_character(item);
+	if (c && repetition == ONCE) {
+		extend(choice, c);
+		return;
+	}
+	struct choice skipped;
+	bool optional = repetition == AT_MOST_ONCE && reading.joins;
+	bool required = repetition == ONCE || repetition == AT_LEAST_ONCE;
+	offer(best, choice);
+	copy_choice(&skipped, choice);
+	if (c && (required || optional)) {
+		extend(choice, c);
+	} else if ((required || optional) && reading.depth < MAX_DEPTH && take_content(&item)) {
+		if (!reading.joins)
+			know_nothing(choice);
+		read_alternatives(item, (struct reading){reading.joins, reading.depth + 1}, choice);
+	} else {
+		know_nothing(choice);
+	}
+	if (optional && !unite(choice, &skipped))
+		know_nothing(choice);
+	offer(best, choice);
+	bool goes_on = reading.joins && repetition != AT_LEAST_ONCE, has_open = false;
+	for (size_t i = 0; i < choice->count; i++)
+		has_open |= choice->phrases[i].is_open;
+	if (!goes_on || !has_open)
+		know_nothing(choice);
+}
+
+/* `choice` holds before the pattern, and is made to hold after it. */
+static void read_alternatives(struct span pattern, struct reading reading, struct choice *choice)
+{
+	struct choice before;
+	copy_choice(&before, choice);
+	choice->count = 0;
+	do {
+		struct choice last, best;
+		copy_choice(&last, &before);
+		know_nothing(&best);
 		while (pattern.len && pattern.ptr[0] != '|') {
 			struct span item = take_item(&pattern);
 			while (item.ptr[0] == ' ' && span_take(&pattern, " "))
 				;
-			enum repetition repetition = take_quantifier(&pattern);
-			char c = literal_character(item);
-			if (c && repetition != OPTIONAL)
-				bytes[phrase.len++] = c;
-			if (!c || repetition != ONCE || phrase.len == LITERAL_MAX)
-				end_phrase(&best, &phrase);
-			if (item.ptr[0] == '(' && repetition != OPTIONAL) {
-				struct regex_literals inner;
-				find_in_alternatives(group_content(item), depth + 1, &inner);
-				offer(&best, &inner);
-			}
+			read_item(item, take_quantifier(&pattern), reading, &last, &best);
 		}
-		end_phrase(&best, &phrase);
-		if (!best.count || ret->count + best.count > LITERALS_MAX) {
-			ret->count = 0;
+		if (!unite(choice, selectivity(&best) > selectivity(&last) ? &best : &last)) {
+			know_nothing(choice);
 			return;
 		}
-		memcpy(ret->words[ret->count], best.words, best.count * sizeof(best.words[0]));
-		ret->count += best.count;
-	}
+	} while (span_take(&pattern, "|"));
 }
 
 /* Options, and escapes that take an argument, change what the characters after them mean. */
@@ -145,7 +240,18 @@ static bool is_plain(struct span pattern)
 
 void regex_find_literals(const char *pattern, struct regex_literals *ret)
 {
+	struct choice best, choice;
 	ret->count = 0;
-	if (is_plain(span_of(pattern)))
-		find_in_alternatives(span_of(pattern), 0, ret);
+	if (!is_plain(span_of(pattern)))
+		return;
+	know_nothing(&best);
+	for (int joins = 0; joins < 2 && shortest_of(&best) < AMPLE_BYTES; joins++) {
+		know_nothing(&choice);
+		read_alternatives(span_of(pattern), (struct reading){.joins = joins}, &choice);
+		offer(&best, &choice);
+	}
+	for (; shortest_of(&best) >= LITERAL_MIN && ret->count < best.count; ret->count++)
+		span_copy(ret->words[ret->count], sizeof(*ret->words),
+			  (struct span){best.phrases[ret->count].bytes,
+					best.phrases[ret->count].len});
 }

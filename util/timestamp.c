@@ -190,7 +190,7 @@ static bool take_traditional(struct span *text, int64_t now, int64_t *ret, bool 
 	int64_t latest = now + 2 * USEC_PER_DAY;
 	tm.tm_year = year_of(latest);
 	*ret = from_calendar(tm, true) + fraction;
-	if (*ret > latest) {
+	if (*ret - fraction - tm.tm_sec * USEC_PER_SEC > latest) {
 		tm.tm_year--;
 		*ret = from_calendar(tm, true) + fraction;
 	}

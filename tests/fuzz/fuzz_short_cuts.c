@@ -16,6 +16,9 @@ static const char *const pieces[] = {
 	"\n[ 1449.138422] ",
 	"[   12.000001] ",
 	"Mar  1 04:12:09 ",
+	"\n[Sun Mar  1 04:12:09 2026] ",
+	"\n",
+	"\n<4>Mar  1 04:12:11 Node3.example.org kernel: ",
 };
 
 static void describe_line(const struct log_line *line, void *userdata)
@@ -42,8 +45,7 @@ static void describe_brief_lines(const struct brief_line *lines, size_t count, v
 		uint32_t ids[CANDIDATES_MAX];
 		const struct rules *rules = &harness_engine()->rules;
 		if ((lines[i].is_no_frame && frame_parse(line.text, &frame)) ||
-		    rules_may_trigger(rules, line.text) !=
-			    (rules_candidates(rules, line.text, ids) > 0))
+		    lines[i].may_trigger != (rules_candidates(rules, line.text, ids) > 0))
 			abort();
 		describe_line(&line, userdata);
 	}

@@ -51,6 +51,9 @@ FORMS = {
     "syslog": lambda: workload.as_syslog(messy_fleet(30_000, 150)),
     "slow syslog": lambda: over_hours(messy_fleet(30_000, 300), "Mar  1 {}"),
     "RFC 3339": lambda: over_hours(messy_fleet(15_000, 100), "2026-03-01T{}.250000+01:00"),
+    "with priorities": lambda: workload.as_syslog(messy_fleet(15_000, 100), wire=True),
+    "dmesg -T": lambda: (f"[Sun Mar  1 04:12:09 2026] {message.removeprefix('kernel: ')}\n"
+                         for _, message in messy_fleet(10_000, 1)),
     "dmesg": lambda: workload.as_dmesg(messy_fleet(10_000, 1)),
     "ConMan": lambda: (f"2026-03-01 04:12:09 {line}" for line in workload.as_dmesg(messy_fleet(10_000, 1))),
 }

@@ -5,21 +5,12 @@
 #pragma once
 
 #include "parsers/repair.h"
-#include "util/byte_set.h"
-
-enum {
-	SKIM_TAG_BITS = 11,
-	SKIM_DATE_BYTES = 16 /* "Mar  1 04:12:09 " */
-};
+#include "parsers/skim/stamps.h"
 
 struct skimmer {
 	struct repair *repair;
 	brief_handler *handler; /* optional; gets the repair's userdata */
-	struct byte_set program_stops, kernel_stops, name_ends;
-	bool odd_tags[1 << SKIM_TAG_BITS]; /* by a hash of their start: those that may not be a
-					      program's */
-	char date[SKIM_DATE_BYTES];        /* the last one, since neighbours share their second */
-	int64_t date_time;
+	struct date_form date;  /* the last one */
 };
 
 void skimmer_init(struct skimmer *skimmer, struct repair *repair);

@@ -1,0 +1,186 @@
+#include "parsers/skim/messages.h"
+
+#include "parsers/markup.h"
+#include "parsers/prefix.h"
+#include "parsers/reflow.h"
+#include "parsers/skim/names.h"
+#include "util/search_path.h"
+
+enum {
+	STAMP_MAX_BYTES = 32,
+	PACK_BYTES = STAMP_MAX_BYTES + STRETCH_MAX_BYTES + SKIM_MARGIN_BYTES + SQUEEZE_MARGIN,
+};
+
+/* Copies each message after a newline, up to one with an irregular stamp or length. */
+ALWAYS_INLINE size_t pack_messages(bool avx2, const struct stretch *stretch,
+				   struct brief_line *lines, char **end)
+{
+	const struct date_form date = *stretch->date;
+	struct skimmed_uptime last = {0};
+	struct brief_line *line = lines;
+	char *to = *end;
+	for (const struct skimmed_header *header = stretch->headers;
+	     header < stretch->headers + stretch->count; header++, line++) {
+		const char *stamp = skip_priority(header->start), *host = stamp + date.len;
+		const char *text = header->text, *text_end = header->end;
+		line->host = span_between(host, text == host ? host : text - strlen(" kernel: "));
+		line->start = header->start;
+		line->time = date_form_read(&date, stamp);
+		line->uptime = NO_TIME;
+		line->number = header->number;
+		line->year_inferred = date.style == DATE_OF_SYSLOG;
+		line->may_trigger = false;
+		if ((*text == '[' && !(text = read_uptime(&last, text, &line->uptime))) ||
+		    text_end - text >= REFLOW_LONG_LINE)
+			break;
+		if (__builtin_expect((uint8_t)text_end[-1] <= ' ', 0))
+			for (text_end -= text_end[-1] == '\r';
+			     text_end > text && text_end[-1] == ' ';)
+				text_end--;
+		line->text = span_between(text, text_end);
+		*to++ = '\n';
+		size_t at = 0;
+		do
+			copy_window(avx2, to + at, text + at);
+		while (__builtin_expect((at += WINDOW_BYTES) < line->text.len, 0));
+		to += line->text.len;
+	}
+	*end = to;
+	return (size_t)(line - lines);
+}
+
+/* Whether two such words can start neither a frame nor a further prefix. */
+ALWAYS_INLINE bool is_plain_start(bool avx2, const char *text)
+{
+	const char *ends[2];
+	find_two_names(avx2, text, ends);
+	const char *second = text + first_mark_or_end(avx2, mark_bytes(avx2, NULL, " ", text)) + 1;
+	if (!is_letter(*text) || is_odd_tag(text) || is_odd_tag(second) || text[3] == ' ' ||
+	    text[8] == ':' || ends[1] >= text + MARKED_BYTES || second > text + MARKED_BYTES)
+		return false;
+	if (*ends[0] != ' ')
+		return *ends[0] == '=' || *ends[0] == ':';
+	struct span word = span_between(second, ends[1]);
+	return word.len && ends[1][-2] != '.' && !span_is(word, "at") && !span_is(word, "from") &&
+	       (*ends[1] == ':' || *ends[1] == ' ' || *ends[1] == '=') &&
+	       !span_starts((struct span){text, 5}, "Call ");
+}
+
+/* After dmesg -T's date, "HOST TAG:" would be believed. */
+static bool may_name_author(struct span message)
+{
+	return is_host_name(span_take_token(&message)) &&
+	       span_last(span_take_token(&message)) == ':';
+}
+
+/* Returns how many lines come before one whose message may start with a further prefix. */
+ALWAYS_INLINE size_t read_starts(bool avx2, enum date_style style, struct brief_line *lines,
+				 size_t count)
+{
+	uint8_t unnamed[STRETCH_MAX_LINES];
+	size_t unnamed_count = 0;
+	/* Most begin with a driver's name. */
+	for (size_t i = 0; i < count; i++) {
+		const char *text = lines[i].text.ptr;
+		const char *end = byte_set_find(avx2, &skim_tables.name_ends, text);
+		uint64_t has_tag = opaque(!differs_from_pid(end)) | (memcmp(end, ": ", 2) == 0);
+		uint64_t is_named = opaque(has_tag & is_letter(*text) & !is_odd_tag(text));
+		lines[i].is_no_frame = true;
+		unnamed[unnamed_count] = (uint8_t)i;
+		unnamed_count += !is_named;
+	}
+	for (size_t i = 0; i < unnamed_count; i++) {
+		struct brief_line *line = &lines[unnamed[i]];
+		line->is_no_frame = is_plain_start(avx2, line->text.ptr);
+		if ((!line->is_no_frame && prefix_may_follow(line->text)) ||
+		    (style == DATE_OF_DMESG && may_name_author(line->text)))
+			return unnamed[i];
+	}
+	return count;
+}
+
+static __attribute__((noinline)) bool may_close_stamp(const char *close)
+{
+	for (const char *open = close - 1; open > close - STAMP_MAX_BYTES && *open != '\n'; open--)
+		if (*open == '[' && prefix_may_be_stamp(span_between(open, close + 1)))
+			return true;
+	return false;
+}
+
+/* Returns the first place with markup, a control character or the prefix of a line that was joined.
+ */
+ALWAYS_INLINE const char *find_irregular(bool avx2, struct span pack)
+{
+	for (const char *from = pack.ptr; from < span_end(pack); from += MARKED_BYTES) {
+		/* A stamp ends with microseconds or a year. */
+		uint64_t marks = mark_bytes(avx2, &skim_tables.message_stops, "kernel:", from) |
+				 mark_bytes(avx2, NULL, ".123456]", from - 7) |
+				 mark_bytes(avx2, NULL, " 2026]", from - 5);
+		for (; marks; marks &= marks - 1) {
+			const char *at = from + first_mark(marks);
+			if (*at == ']'   ? may_close_stamp(at)
+			    : *at == 'k' ? memcmp(at, "kernel:", strlen("kernel:")) == 0
+					 : (int8_t)*at < ' ' ||
+						   markup_may_begin_at((struct span){at - 1, 4}, 1))
+				return at;
+		}
+	}
+	return NULL;
+}
+
+/* The line of a byte, where the newline before it counts as its own. */
+ALWAYS_INLINE size_t line_of(bool avx2, const char *first_newline, const char *at)
+{
+	size_t newlines = 0;
+	const char *from = first_newline + 1;
+	for (; from + MARKED_BYTES <= at + 1; from += MARKED_BYTES)
+		newlines += (size_t)__builtin_popcountll(mark_bytes(avx2, NULL, "\n", from));
+	return newlines + (size_t)__builtin_popcountll(mark_bytes(avx2, NULL, "\n", from) &
+						       ((UINT64_C(1) << (at + 1 - from)) - 1));
+}
+
+ALWAYS_INLINE void mark_triggers(bool avx2, const struct rules *rules, struct span pack,
+				 struct brief_line *lines, size_t count)
+{
+	char squeezed[PACK_BYTES];
+	char *end = squeeze_spaces(avx2, squeezed, pack);
+	memset(end, '\n', WINDOW_BYTES);
+	const char *newline = squeezed, *found;
+	for (size_t line = 0; newline < end; line++) {
+		found = rules_find_candidate_line(rules, span_between(newline + 1, end));
+		if (!found || (line += line_of(avx2, newline, found)) >= count)
+			return;
+		lines[line].may_trigger = true;
+		newline = rawmemchr(found + 1, '\n');
+	}
+}
+
+ALWAYS_INLINE size_t read_messages(bool avx2, const struct stretch *stretch,
+				   const struct rules *rules, struct brief_line *lines)
+{
+	char room[PACK_BYTES], *pack = room + STAMP_MAX_BYTES, *end = pack;
+	memset(room, '\n', STAMP_MAX_BYTES);
+	size_t count = pack_messages(avx2, stretch, lines, &end);
+	memset(end, '\n', SQUEEZE_MARGIN);
+	count = read_starts(avx2, stretch->date->style, lines, count);
+	const char *irregular = find_irregular(avx2, span_between(pack, end));
+	size_t plain = irregular ? line_of(avx2, pack, irregular) : count;
+	count = MIN(count, plain);
+	if (rules)
+		mark_triggers(avx2, rules, span_between(pack, irregular ? irregular : end), lines,
+			      count);
+	return count;
+}
+
+WITH_AVX2 static size_t read_messages_with_avx2(const struct stretch *stretch,
+						const struct rules *rules, struct brief_line *lines)
+{
+	return read_messages(true, stretch, rules, lines);
+}
+
+size_t skim_messages(const struct stretch *stretch, const struct rules *rules,
+		     struct brief_line *lines)
+{
+	return search_path == SEARCH_VECTOR ? read_messages_with_avx2(stretch, rules, lines)
+					    : read_messages(false, stretch, rules, lines);
+}

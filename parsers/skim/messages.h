@@ -1,0 +1,11 @@
+/* The later passes over a stretch of text: what the kernel's lines say. */
+#pragma once
+
+#include "parsers/skim/headers.h"
+
+/*
+ * Fills `lines` as far as they are regular, and returns that number. Without `rules`, none is said
+ * to trigger.
+ */
+size_t skim_messages(const struct stretch *stretch, const struct rules *rules,
+		     struct brief_line *lines);
