@@ -36,6 +36,10 @@ endif()
 include(CheckIPOSupported)
 if(RDMALOG_LTO AND NOT (RDMALOG_SANITIZE OR RDMALOG_FUZZ OR RDMALOG_WERROR))
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  # GCC would move spans through vector registers and copy lines with "rep movs". Both stall.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    add_compile_options(-fno-tree-slp-vectorize -mstringop-strategy=libcall)
+  endif()
 endif()
 
 find_package(Threads REQUIRED)

@@ -157,7 +157,7 @@ static void take_plain_file(int fd, void *userdata)
 	struct scanner *scanner = userdata;
 	scanner->fd = fd;
 	parser_set_file(scanner->parser,
-			&(struct parser_file){scanner->modified, read_again, scanner});
+			&(struct backlog_file){scanner->modified, read_again, scanner});
 }
 
 static void show_progress(size_t bytes, void *userdata)

@@ -3,6 +3,7 @@
 #include "daemon/boots.h"
 #include "daemon/resolver.h"
 #include "parsers/event_json.h"
+#include "util/cache.h"
 #include "util/lock.h"
 
 /* Longer than a report stays open. */
@@ -215,8 +216,9 @@ void host_table_prefetch(struct host_table *table, const struct span *names, siz
 	LOCK(&table->mutex);
 	map_prefetch(&table->by_name, names, count, hosts);
 	for (size_t i = 0; i < count; i++)
-		if (hosts[i])
-			__builtin_prefetch(&((struct host *)hosts[i])->boot.uptime);
+		for (size_t at = 0; hosts[i] && at <= sizeof(struct host);
+		     at += sizeof(struct host) / 2)
+			cache_fetch((const char *)hosts[i] + at);
 }
 
 bool host_heard(struct host_table *table, struct span name, const struct log_line *line,

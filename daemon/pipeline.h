@@ -72,8 +72,10 @@ int pipeline_add_input(struct pipeline *pipeline, struct input *input, const cha
 struct log_line pipeline_wake(struct input *input);
 /* A line_handler whose userdata is the input. */
 void pipeline_feed(const struct log_line *line, void *input);
-/* Counts a message of a host. `line` is NULL where it is not the kernel's. */
-void pipeline_count(struct input *input, struct span host, const struct log_line *line);
+/* Quicker for up to MAP_PREFETCH_MAX lines. */
+void pipeline_feed_many(struct input *input, const struct log_line *lines, size_t count);
+/* Counts as many messages that are not the kernel's, by their hosts. */
+void pipeline_count(struct input *input, const struct span *hosts, size_t count);
 /* For a sender that waits for its acknowledgement. */
 void pipeline_submit_soon(struct pipeline *pipeline);
 

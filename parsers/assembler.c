@@ -30,12 +30,14 @@ static struct report *report_of(struct list *link)
 	return list_member(link, struct report, link);
 }
 
-void assembler_init(struct assembler *assembler, struct span host, struct span origin)
+void assembler_init(struct assembler *assembler, struct span host, struct span origin,
+		    struct context_rings *rings)
 {
 	*assembler = (struct assembler){.host = host,
 					.origin = origin,
-					.context = CONTEXT_INIT,
+
 					.previous_uptime = NO_TIME};
+	context_init(&assembler->context, rings);
 	list_init(&assembler->reports);
 }
 

@@ -32,7 +32,8 @@ struct assembler {
 	struct repeat_counter *repeats;
 };
 
-void assembler_init(struct assembler *assembler, struct span host, struct span origin);
+void assembler_init(struct assembler *assembler, struct span host, struct span origin,
+		    struct context_rings *rings);
 /* Discards open reports. */
 void assembler_deinit(struct assembler *assembler);
 

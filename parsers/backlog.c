@@ -1,5 +1,7 @@
 #include "parsers/backlog.h"
 
+#include "parsers/prefix.h"
+#include "util/cache.h"
 #include "util/hash.h"
 #include "util/huge.h"
 
@@ -30,6 +32,7 @@ struct log {
 };
 
 struct backlog {
+	struct backlog_file file;
 	uint64_t seed;
 	struct slot *slots;
 	size_t host_count, slot_count;
@@ -64,11 +67,11 @@ static size_t log_follow(const struct log *log, uint32_t last, int64_t offsets[C
 	return count;
 }
 
-struct backlog *backlog_create(void)
+struct backlog *backlog_create(const struct backlog_file *file)
 {
 	struct backlog *backlog = calloc(1, sizeof(*backlog));
 	if (backlog)
-		backlog->seed = hash_random_seed();
+		*backlog = (struct backlog){*file, hash_random_seed()};
 	return backlog;
 }
 
@@ -149,10 +152,10 @@ __attribute__((flatten)) void backlog_prepare(struct backlog *backlog,
 	if (!make_room(backlog, count))
 		return;
 	const struct slot *slots = backlog->slots;
-	for (size_t i = 0, mask = backlog->slot_count - 1; i < count; i++) {
+	for (size_t i = 0; i < count; i++)
 		hashes[i] = hash_quickly(lines[i].host, seed);
-		__builtin_prefetch(&slots[hashes[i] & mask], 1);
-	}
+	for (size_t i = 0, mask = backlog->slot_count - 1; i < count; i++)
+		cache_fetch(&slots[hashes[i] & mask]);
 }
 
 bool backlog_add(struct backlog *backlog, const uint64_t *hash, int64_t offset)
@@ -170,7 +173,8 @@ bool backlog_add(struct backlog *backlog, const uint64_t *hash, int64_t offset)
 	return true;
 }
 
-size_t backlog_wake(struct backlog *backlog, struct span host, int64_t offsets[CONTEXT_MAX_LINES])
+static size_t take_offsets(struct backlog *backlog, struct span host,
+			   int64_t offsets[CONTEXT_MAX_LINES])
 {
 	uint64_t hash = hash_quickly(host, backlog->seed);
 	bool has_room = have_slots(backlog, BRIEF_LINES_MAX);
@@ -181,6 +185,31 @@ size_t backlog_wake(struct backlog *backlog, struct span host, int64_t offsets[C
 	if (has_room || slot->last) {
 		backlog->host_count += !slot->last;
 		*slot = (struct slot){hash, AWAKE};
+	}
+	return count;
+}
+
+size_t backlog_wake(struct backlog *backlog, struct span host, struct recalled_lines *ret)
+{
+	const struct backlog_file *file = &backlog->file;
+	int64_t offsets[CONTEXT_MAX_LINES];
+	size_t most = take_offsets(backlog, host, offsets), count = 0;
+	char *end = ret->text;
+	/* Newest first, until they would push any more out. */
+	for (size_t i = 0; i < most && end - ret->text < CONTEXT_KEPT_BYTES; i++) {
+		struct span text = {end, file->read(offsets[i], end, REPAIR_FLATTENED_BYTES + 1,
+						    file->userdata)};
+		struct prefix prefix;
+		prefix_parse(span_take_until(&text, '\n'), file->now, &prefix);
+		/* The file may have been rotated meanwhile. */
+		if (!span_equal(prefix.line.host, host))
+			continue;
+		text = span_trim_end(prefix.line.text);
+		ret->lines[CONTEXT_MAX_LINES - ++count] =
+			(struct brief_line){.text = {memmove(end, text.ptr, text.len), text.len},
+					    .time = prefix.line.time,
+					    .uptime = prefix.line.uptime};
+		end += text.len + 1;
 	}
 	return count;
 }

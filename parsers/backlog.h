@@ -6,11 +6,19 @@
 #pragma once
 
 #include "parsers/context.h"
-#include "util/cleanup.h"
+#include "parsers/repair.h"
 
 struct backlog;
 
-struct backlog *backlog_create(void);
+/* A file that can be read again. */
+struct backlog_file {
+	int64_t now; /* as given to its text reader */
+	/* Returns how many bytes it has read. */
+	size_t (*read)(int64_t offset, char *data, size_t size, void *userdata);
+	void *userdata;
+};
+
+struct backlog *backlog_create(const struct backlog_file *file);
 void backlog_destroy(struct backlog *backlog);
 
 /* Makes room for these lines, and sets their hosts' hashes. */
@@ -18,5 +26,11 @@ void backlog_prepare(struct backlog *backlog, const struct brief_line *lines, si
 		     uint64_t *hashes);
 /* Notes the offset of a prepared line. False where its host is awake, or there is no room. */
 bool backlog_add(struct backlog *backlog, const uint64_t *hash, int64_t offset);
-/* Gives the offsets of the host's last lines, newest first, and takes no more of them. */
-size_t backlog_wake(struct backlog *backlog, struct span host, int64_t offsets[CONTEXT_MAX_LINES]);
+
+struct recalled_lines {
+	struct brief_line lines[CONTEXT_MAX_LINES]; /* the last ones are used */
+	char text[CONTEXT_KEPT_BYTES + REPAIR_FLATTENED_BYTES + 1];
+};
+
+/* Reads the lines of the host's context, returns their number, and takes no more of them. */
+size_t backlog_wake(struct backlog *backlog, struct span host, struct recalled_lines *ret);

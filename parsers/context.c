@@ -4,15 +4,38 @@
 
 enum {
 	CONTEXT_LINE_MAX_BYTES = 400,
-	FIRST_CAPACITY = 200, /* a name that is heard only once must not cost a whole ring */
+	FIRST_CAPACITY = 256, /* a name that is heard only once must not cost a whole ring */
 };
 
 /* Context ages in periods, to spare a stamp for each line: it lasts at least one, at most two. */
 #define PERIOD_USEC (600 * USEC_PER_SEC)
 
+void context_rings_init(struct context_rings *rings)
+{
+	*rings = (struct context_rings){{FIRST_CAPACITY},
+					{roundup(CONTEXT_KEPT_BYTES, CACHE_LINE_BYTES)}};
+}
+
+void context_rings_deinit(struct context_rings *rings)
+{
+	pool_deinit(&rings->small);
+	pool_deinit(&rings->whole);
+}
+
+void context_init(struct context *context, struct context_rings *rings)
+{
+	*context = (struct context){.last = LOG_CLOCK_UNKNOWN, .rings = rings};
+}
+
+static struct pool *pool_for(const struct context *context, size_t capacity)
+{
+	return capacity == FIRST_CAPACITY ? &context->rings->small : &context->rings->whole;
+}
+
 void context_deinit(struct context *context)
 {
-	free(context->ring);
+	if (context->ring)
+		pool_return(pool_for(context, context->capacity), context->ring);
 }
 
 void context_clear(struct context *context)
@@ -22,9 +45,12 @@ void context_clear(struct context *context)
 
 void context_prefetch(const struct context *context)
 {
-	for (size_t ahead = 0; context->ring && ahead <= (size_t)2 * CACHE_LINE_BYTES;
-	     ahead += CACHE_LINE_BYTES)
-		__builtin_prefetch(context->ring + MIN(context->end + ahead, context->capacity), 1);
+	if (!context->ring)
+		return;
+	size_t last = context->capacity - 1U;
+	cache_fetch(context->ring + context->end);
+	cache_fetch(context->ring + MIN(context->end + (size_t)CACHE_LINE_BYTES, last));
+	cache_fetch(context->ring + MIN(context->end + (size_t)CACHE_LINE_BYTES * 3 / 2, last));
 }
 
 /* The periods are fixed, so that a context depends on its own lines only, and can be rebuilt from
@@ -55,10 +81,14 @@ static bool grow(struct context *context, size_t extra)
 {
 	size_t capacity =
 		context->end + extra < FIRST_CAPACITY ? FIRST_CAPACITY : CONTEXT_KEPT_BYTES;
-	char *ring =
-		capacity == context->capacity ? context->ring : realloc(context->ring, capacity);
+	if (capacity == context->capacity)
+		return true;
+	char *ring = pool_take(pool_for(context, capacity));
 	if (!ring)
 		return false;
+	if (context->ring)
+		memcpy(ring, context->ring, context->end);
+	context_deinit(context);
 	context->ring = ring;
 	context->capacity = (uint16_t)capacity;
 	return true;

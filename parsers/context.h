@@ -2,13 +2,18 @@
 #pragma once
 
 #include "parsers/line.h"
+#include "util/pool.h"
 
 enum {
 	CONTEXT_MAX_BYTES = 2048,
-	CACHE_LINE_BYTES = 64,
 	CONTEXT_MAX_LINES = 48,
 	CONTEXT_KEPT_BYTES =
 		CONTEXT_MAX_BYTES + 1, /* one more shows whether the first line is whole */
+};
+
+/* The memory of many contexts. */
+struct context_rings {
+	struct pool small, whole;
 };
 
 struct context {
@@ -16,13 +21,13 @@ struct context {
 	uint16_t capacity, end, len;
 	uint16_t period_bytes; /* of the lines in the last period */
 	struct log_clock last;
+	struct context_rings *rings;
 };
 
-#define CONTEXT_INIT                         \
-	{                                    \
-		.last = { NO_TIME, NO_TIME } \
-	}
+void context_rings_init(struct context_rings *rings);
+void context_rings_deinit(struct context_rings *rings);
 
+void context_init(struct context *context, struct context_rings *rings);
 void context_deinit(struct context *context);
 void context_clear(struct context *context);
 /* Brings what the next line is written to into the cache. */

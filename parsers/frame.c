@@ -195,6 +195,9 @@ static bool may_be_frame(struct span line)
 		return false;
 	bool spaced = span_take_while(&line, is_space).len;
 	char next = span_at(line, 0);
+	struct span pid = span_from(line, 1);
+	if (next == '[' && !spaced && span_take_while(&pid, is_digit).len && span_starts(pid, "]:"))
+		return false;
 	if (next == '+' || next == '[' || next == '(' || next == ')' || next == '?')
 		return true;
 	struct span word = span_take_while(&line, is_path);

@@ -1,42 +1,23 @@
 #include "parsers/parser.h"
 
-#include "parsers/assembler.h"
 #include "parsers/backlog.h"
-#include "parsers/prefix.h"
-#include "parsers/repair.h"
-#include "util/map.h"
+#include "parsers/streams.h"
 
 enum {
-	ORIGIN_MAX_BYTES = 255,
-	KEY_MAX_BYTES = HOST_MAX_BYTES + 1 + ORIGIN_MAX_BYTES,
-	CACHED_STREAMS = 200, /* so few stay in the CPU's cache */
 	/* In a file of many hosts: lines of the others, after which a host's reports are complete.
 	 */
 	ABANDONED_AFTER_LINES = 200000,
 	ABANDONED_CHECK_LINES = 50000,
 };
 
-/* One host's log from one origin. */
-struct stream {
-	struct assembler assembler;
-	struct list by_use, by_open_report, by_change, by_unpublished;
-	uint64_t last_line;
-	int64_t last_received;
-	bool spooled;
-	size_t key_len;
-	char key[]; /* the host, and a newline before any origin */
-};
-
 struct parser {
 	struct event_sink sink;
-	struct map streams;
-	struct list by_use, by_open_report, by_change; /* least recent first */
+	struct streams streams;
+	struct list by_open_report, by_change; /* least recent first */
 	struct list by_unpublished;
 	int64_t next_silence_check; /* by quiet_since.host */
-	struct stream *last;
 	uint64_t lines;
 
-	struct parser_file file;
 	struct backlog *backlog;
 	struct span placed; /* text whose offset in the file is known */
 	int64_t placed_offset;
@@ -49,7 +30,7 @@ struct parser *parser_create(const struct rules *rules, event_handler *handler, 
 		return NULL;
 	parser->sink =
 		(struct event_sink){.rules = rules, .handler = handler, .userdata = userdata};
-	list_init(&parser->by_use);
+	streams_init(&parser->streams);
 	list_init(&parser->by_open_report);
 	list_init(&parser->by_change);
 	list_init(&parser->by_unpublished);
@@ -62,138 +43,38 @@ void parser_watch_facts(struct parser *parser, fact_handler *handler)
 	parser->sink.facts = handler;
 }
 
-static void stream_destroy(struct parser *parser, struct stream *stream)
-{
-	map_remove(&parser->streams, (struct span){stream->key, stream->key_len});
-	list_remove(&stream->by_use);
-	list_remove(&stream->by_open_report);
-	list_remove(&stream->by_change);
-	list_remove(&stream->by_unpublished);
-	assembler_deinit(&stream->assembler);
-	free(stream);
-	parser->last = NULL;
-}
-
 void parser_destroy(struct parser *parser)
 {
 	if (!parser)
 		return;
-	list_for_each(link, &parser->by_use)
-		stream_destroy(parser, list_member(link, struct stream, by_use));
-	map_deinit(&parser->streams);
+	streams_deinit(&parser->streams);
 	backlog_destroy(parser->backlog);
 	free(parser);
 }
 
-static void recall_context(struct parser *parser, struct stream *stream)
-{
-	int64_t offsets[CONTEXT_MAX_LINES];
-	size_t most = backlog_wake(parser->backlog, stream->assembler.host, offsets), count = 0;
-	struct brief_line lines[CONTEXT_MAX_LINES];
-	char data[CONTEXT_KEPT_BYTES + REPAIR_FLATTENED_BYTES + 1], *end = data;
-	/* Newest first, until they would push any more out. */
-	for (size_t i = 0; i < most && end - data < CONTEXT_KEPT_BYTES; i++) {
-		struct span text = {end,
-				    parser->file.read(offsets[i], end, REPAIR_FLATTENED_BYTES + 1,
-						      parser->file.userdata)};
-		struct prefix prefix;
-		prefix_parse(span_take_until(&text, '\n'), parser->file.now, &prefix);
-		/* The file may have been rotated meanwhile. */
-		if (!span_equal(prefix.line.host, stream->assembler.host))
-			continue;
-		text = span_trim_end(prefix.line.text);
-		lines[CONTEXT_MAX_LINES - ++count] =
-			(struct brief_line){.text = {memmove(end, text.ptr, text.len), text.len},
-					    .time = prefix.line.time,
-					    .uptime = prefix.line.uptime};
-		end += text.len + 1;
-	}
-	assembler_pass(&stream->assembler, lines + CONTEXT_MAX_LINES - count, count);
-}
-
-static struct stream *stream_create(struct parser *parser, struct span key, size_t host_len)
-{
-	if (parser->streams.count >= PARSER_MAX_STREAMS) {
-		struct stream *oldest = list_member(parser->by_use.next, struct stream, by_use);
-		assembler_flush(&oldest->assembler, &parser->sink);
-		stream_destroy(parser, oldest);
-	}
-	struct stream *stream = calloc(1, sizeof(*stream) + key.len);
-	if (!stream)
-		return NULL;
-	if (key.len)
-		memcpy(stream->key, key.ptr, key.len);
-	stream->key_len = key.len;
-	key.ptr = stream->key;
-	if (!map_put(&parser->streams, key, stream)) {
-		free(stream);
-		return NULL;
-	}
-	assembler_init(&stream->assembler, span_head(key, host_len), span_from(key, host_len + 1));
-	list_init(&stream->by_use);
-	list_init(&stream->by_open_report);
-	list_init(&stream->by_change);
-	list_init(&stream->by_unpublished);
-	list_move_to_end(&parser->by_use, &stream->by_use);
-	if (parser->backlog && host_len == key.len)
-		recall_context(parser, stream);
-	return stream;
-}
-
-static struct span make_key(struct span host, struct span origin, char bytes[KEY_MAX_BYTES])
-{
-	if (!origin.len)
-		return host;
-	span_copy(bytes, KEY_MAX_BYTES, host);
-	bytes[host.len] = '\n';
-	memcpy(bytes + host.len + 1, origin.ptr, origin.len);
-	return (struct span){bytes, host.len + 1 + origin.len};
-}
-
-void parser_prefetch(const struct parser *parser, const struct span *hosts, size_t count,
+void parser_prefetch(struct parser *parser, const struct span *hosts, size_t count,
 		     struct span origin)
 {
-	if (!count || parser->streams.count < CACHED_STREAMS)
-		return;
-	char bytes[MAP_PREFETCH_MAX][KEY_MAX_BYTES];
-	struct span keys[MAP_PREFETCH_MAX];
-	void *streams[MAP_PREFETCH_MAX];
-	for (size_t i = 0; i < count; i++)
-		keys[i] = make_key(span_head(hosts[i], HOST_MAX_BYTES),
-				   span_head(origin, ORIGIN_MAX_BYTES), bytes[i]);
-	map_prefetch(&parser->streams, keys, count, streams);
-	for (size_t i = 0; i < count; i++) {
-		const struct stream *stream = streams[i];
-		if (!stream)
-			continue;
-		for (size_t at = CACHE_LINE_BYTES; at < sizeof(*stream); at += CACHE_LINE_BYTES)
-			__builtin_prefetch((const char *)stream + at);
-		context_prefetch(&stream->assembler.context);
-	}
+	streams_expect(&parser->streams, hosts, count, origin);
 }
 
-/* A fleet's names differ at their ends. */
-ALWAYS_INLINE bool is_same_host(struct span a, struct span b)
+static __attribute__((noinline)) struct stream *add_stream(struct parser *parser, struct span host,
+							   struct span origin)
 {
-	return a.len == b.len && (!a.len || (span_last(a) == span_last(b) && span_equal(a, b)));
+	struct stream *stream = streams_add(&parser->streams, host, origin, &parser->sink);
+	struct recalled_lines recalled;
+	if (stream && parser->backlog && !origin.len) {
+		size_t count = backlog_wake(parser->backlog, host, &recalled);
+		assembler_pass(&stream->assembler, recalled.lines + CONTEXT_MAX_LINES - count,
+			       count);
+	}
+	return stream;
 }
 
 static struct stream *find_stream(struct parser *parser, struct span host, struct span origin)
 {
-	host = span_head(host, HOST_MAX_BYTES);
-	origin = span_head(origin, ORIGIN_MAX_BYTES);
-	struct stream *stream = parser->last;
-	if (stream && is_same_host(stream->assembler.host, host) &&
-	    span_equal(stream->assembler.origin, origin))
-		return stream;
-
-	char bytes[KEY_MAX_BYTES];
-	struct span key = make_key(host, origin, bytes);
-	stream = map_get(&parser->streams, key);
-	/* The order costs three cache misses a line, and matters only once the table may fill. */
-	if (stream && parser->streams.count > PARSER_MAX_STREAMS / 2)
-		list_move_to_end(&parser->by_use, &stream->by_use);
-	return parser->last = stream ? stream : stream_create(parser, key, host.len);
+	struct stream *stream = streams_find(&parser->streams, host, origin);
+	return stream ? stream : add_stream(parser, host, origin);
 }
 
 static void complete_stream(struct parser *parser, struct stream *stream)
@@ -236,7 +117,7 @@ ALWAYS_INLINE void count_line(struct parser *parser, bool is_live)
 		complete_abandoned(parser);
 }
 
-void parser_feed(struct parser *parser, const struct log_line *line)
+void parser_feed_prepared(struct parser *parser, const struct log_line *line, bool may_trigger)
 {
 	struct stream *stream = find_stream(parser, line->host, line->origin);
 	if (!stream) {
@@ -250,13 +131,36 @@ void parser_feed(struct parser *parser, const struct log_line *line)
 		line = &trimmed;
 	}
 	struct trigger trigger;
-	bool triggers = rules_find_trigger(parser->sink.rules,
-					   span_head(line->text, LINE_MAX_BYTES), &trigger);
+	bool triggers =
+		may_trigger && rules_find_trigger(parser->sink.rules,
+						  span_head(line->text, LINE_MAX_BYTES), &trigger);
 	stream->last_line = parser->lines + 1;
 	stream->last_received = line->received;
 	assembler_feed(&stream->assembler, line, triggers ? &trigger : NULL, &parser->sink);
 	follow_reports(parser, stream);
 	count_line(parser, line->received);
+}
+
+void parser_feed(struct parser *parser, const struct log_line *line)
+{
+	parser_feed_prepared(parser, line, true);
+}
+
+void parser_prepare(struct parser *parser, const struct log_line *lines, size_t count,
+		    bool *may_trigger)
+{
+	struct span hosts[MAP_PREFETCH_MAX], texts[MAP_PREFETCH_MAX];
+	const struct literal_set *filter = rules_filter(parser->sink.rules);
+	if (!count)
+		return;
+	for (size_t i = 0; i < count; i++) {
+		hosts[i] = lines[i].host;
+		texts[i] = lines[i].text;
+		may_trigger[i] = !filter;
+	}
+	parser_prefetch(parser, hosts, count, lines->origin);
+	if (filter)
+		literal_set_mark(filter, texts, count, may_trigger);
 }
 
 static __attribute__((noinline)) bool is_more_than_context(const struct rules *rules,
@@ -282,7 +186,7 @@ static size_t pass(struct parser *parser, const struct brief_line *lines, size_t
 	if (!stream || !list_is_empty(&stream->assembler.reports))
 		return 0;
 	size_t count = 1;
-	while (count < most && is_same_host(lines[count].host, lines->host) &&
+	while (count < most && is_same_name(lines[count].host, lines->host) &&
 	       is_only_context(parser, &lines[count]))
 		count++;
 	assembler_pass(&stream->assembler, lines, count);
@@ -297,7 +201,7 @@ feed_some(struct parser *parser, const struct brief_line *lines, size_t most, bo
 	size_t passed = is_context ? pass(parser, lines, MIN(most, until_check)) : 0;
 	if (!passed) {
 		struct log_line line = brief_line_expand(lines);
-		parser_feed(parser, &line);
+		parser_feed_prepared(parser, &line, lines->may_trigger);
 		return 1;
 	}
 	parser->lines += passed - 1;
@@ -322,8 +226,7 @@ static void feed_with_backlog(struct parser *parser, const struct brief_line *li
 	}
 }
 
-static void prefetch_hosts(const struct parser *parser, const struct brief_line *lines,
-			   size_t count)
+static void prefetch_hosts(struct parser *parser, const struct brief_line *lines, size_t count)
 {
 	struct span hosts[MAP_PREFETCH_MAX];
 	for (size_t i = 0; i < count; i++)
@@ -338,7 +241,7 @@ void parser_feed_brief(struct parser *parser, const struct brief_line *lines, si
 		feed_with_backlog(parser, lines, count);
 		return;
 	}
-	size_t prefetched = parser->streams.count < CACHED_STREAMS ? count : 0;
+	size_t prefetched = parser->streams.by_key.count < CACHED_STREAMS ? count : 0;
 	for (size_t i = 0; i < count;) {
 		if (i >= prefetched) {
 			prefetched = MIN(i + MAP_PREFETCH_MAX, count);
@@ -348,10 +251,9 @@ void parser_feed_brief(struct parser *parser, const struct brief_line *lines, si
 	}
 }
 
-void parser_set_file(struct parser *parser, const struct parser_file *file)
+void parser_set_file(struct parser *parser, const struct backlog_file *file)
 {
-	parser->file = *file;
-	parser->backlog = backlog_create();
+	parser->backlog = backlog_create(file);
 }
 
 void parser_set_place(struct parser *parser, struct span text, int64_t offset)

@@ -4,11 +4,8 @@
  */
 #pragma once
 
+#include "parsers/backlog.h"
 #include "parsers/event.h"
-
-enum {
-	PARSER_MAX_STREAMS = 200000
-}; /* beyond it, the longest silent host is completed and forgotten */
 
 struct parser;
 
@@ -26,22 +23,17 @@ void parser_feed(struct parser *parser, const struct log_line *line);
 void parser_line_handler(const struct log_line *line, void *parser);
 /* With thousands of hosts, feeding their lines is quicker after this. `count` is at most
  * MAP_PREFETCH_MAX. */
-void parser_prefetch(const struct parser *parser, const struct span *hosts, size_t count,
+void parser_prefetch(struct parser *parser, const struct span *hosts, size_t count,
 		     struct span origin);
+/* That, and a first search, for as many lines of one origin. Each is then fed with its mark. */
+void parser_prepare(struct parser *parser, const struct log_line *lines, size_t count,
+		    bool *may_trigger);
+void parser_feed_prepared(struct parser *parser, const struct log_line *line, bool may_trigger);
 /* parser_feed() for many lines, several times quicker. */
 void parser_feed_brief(struct parser *parser, const struct brief_line *lines, size_t count);
 
-/* A file that can be read again, which spares the parser keeping the context of hosts that never
- * fail. */
-struct parser_file {
-	int64_t now; /* as given to its text reader */
-	/* Returns how many bytes it has read. */
-	size_t (*read)(int64_t offset, char *data, size_t size, void *userdata);
-	void *userdata;
-};
-
-/* Before the first line. */
-void parser_set_file(struct parser *parser, const struct parser_file *file);
+/* Before the first line. It spares keeping the context of hosts that never fail. */
+void parser_set_file(struct parser *parser, const struct backlog_file *file);
 /* Says that `text`, in which the next lines may lie, is at `offset` in that file. */
 void parser_set_place(struct parser *parser, struct span text, int64_t offset);
 

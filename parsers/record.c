@@ -23,15 +23,22 @@ static void strip_stamp(const struct log_line *given, void *userdata)
 	destination->handler(&line, destination->userdata);
 }
 
+bool record_become_line(struct log_line *record)
+{
+	if (span_find_char(record->text, '\n') ||
+	    (span_find_char(record->text, '#') && span_find(record->text, "#01")))
+		return false;
+	if (!is_letter(span_at(record->text, 0)))
+		prefix_take_printk(record);
+	return true;
+}
+
 void record_to_lines(const struct log_line *record, line_handler *handler, void *userdata)
 {
 	struct destination destination = {handler, userdata, NO_TIME, 0};
-	char first = span_at(record->text, 0);
-	/* Most have one line and no stamp. Copying them twice would take as long as searching them.
-	 */
-	if (is_letter(first) && !span_find_char(record->text, '\n') &&
-	    !span_find_char(record->text, '#'))
-		handler(record, userdata);
+	struct log_line line = *record;
+	if (record_become_line(&line))
+		handler(&line, userdata);
 	else
 		log_line_split(record, strip_stamp, &destination);
 }

@@ -41,10 +41,9 @@ bool rules_is_mention(struct span text, const struct regex_match *match)
 	return close && !span_find_char(span_between(open, close), '\n');
 }
 
-const char *rules_find_candidate_line(const struct rules *rules, struct span lines)
+const struct literal_set *rules_filter(const struct rules *rules)
 {
-	return rules->unfiltered.count ? lines.ptr - 1
-				       : literal_set_find_line(&rules->literals, lines);
+	return rules->unfiltered.count || search_path == SEARCH_PLAIN ? NULL : &rules->literals;
 }
 
 bool rules_find_trigger(const struct rules *rules, struct span line, struct trigger *ret)

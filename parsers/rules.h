@@ -132,8 +132,8 @@ struct trigger {
 bool rules_is_mention(struct span text, const struct regex_match *match);
 /* Finds the header, symptom or fact in a line. Nearly always there is none and no regex runs. */
 bool rules_find_trigger(const struct rules *rules, struct span line, struct trigger *ret);
-/* The first of many lines that may have one, as for literal_set_find_line(). */
-const char *rules_find_candidate_line(const struct rules *rules, struct span lines);
+/* The phrases without which a line has none, or NULL where some pattern needs no phrase. */
+const struct literal_set *rules_filter(const struct rules *rules);
 /* The role of a line that is neither header nor frame. `match` may be NULL. */
 enum line_role rules_role(const struct rules *rules, struct span line, struct regex_match *match);
 enum frame_class rules_frame_class(const struct rules *rules, struct span function);

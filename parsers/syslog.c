@@ -1,11 +1,11 @@
 #include "parsers/syslog.h"
 
+#include "parsers/skim/wire.h"
 #include "util/array.h"
 
 enum {
 	FACILITY_KERNEL = 0,
 	PRIORITY_DEFAULT = 13,
-	PRIORITY_MAX = 191,
 	COUNT_MAX_DIGITS = 8
 };
 
@@ -113,22 +113,28 @@ static void parse_rfc3164(struct span text, int facility, int64_t now,
 	message->text = text;
 }
 
-bool syslog_parse(struct span data, int64_t now, struct syslog_message *ret)
+static __attribute__((noinline)) bool parse_message(struct span data, int64_t now,
+						    struct syslog_message *ret)
 {
 	int64_t priority = PRIORITY_DEFAULT;
 	bool has_priority = span_take(&data, "<");
-	if (has_priority && (!span_take_number(&data, &priority) || priority > PRIORITY_MAX ||
-			     !span_take(&data, ">")))
+	if (has_priority && (!span_take_number(&data, &priority) ||
+			     priority > SYSLOG_PRIORITY_MAX || !span_take(&data, ">")))
 		return false;
-	while (data.len &&
-	       (span_last(data) == '\n' || span_last(data) == '\r' || span_last(data) == '\0'))
-		data.len--;
 	*ret = (struct syslog_message){.time = NO_TIME};
 	if (span_take(&data, "1 "))
 		parse_rfc5424(data, (int)(priority >> 3), ret);
 	else
 		parse_rfc3164(data, (int)(priority >> 3), now, ret);
 	return has_priority || ret->time != NO_TIME || ret->from_kernel;
+}
+
+bool syslog_parse(struct span data, int64_t now, struct syslog_message *ret)
+{
+	while (data.len &&
+	       (span_last(data) == '\n' || span_last(data) == '\r' || span_last(data) == '\0'))
+		data.len--;
+	return skim_syslog_message(data, now, ret) || parse_message(data, now, ret);
 }
 
 void syslog_framer_deinit(struct syslog_framer *framer)

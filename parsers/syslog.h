@@ -5,7 +5,8 @@
 #include "util/buffer.h"
 
 enum {
-	SYSLOG_MAX_BYTES = 64 * 1024
+	SYSLOG_MAX_BYTES = 64 * 1024,
+	SYSLOG_PRIORITY_MAX = 191
 };
 
 struct syslog_message {

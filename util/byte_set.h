@@ -256,6 +256,16 @@ ALWAYS_INLINE void copy_window(bool avx2, char *to, const char *from)
 	copy_marked(avx2, to + MARKED_BYTES, from + MARKED_BYTES);
 }
 
+/* It may read MARKED_BYTES more. */
+ALWAYS_INLINE size_t count_newlines(bool avx2, struct span text)
+{
+	size_t count = 0, at = 0;
+	for (; at + MARKED_BYTES <= text.len; at += MARKED_BYTES)
+		count += (size_t)__builtin_popcountll(mark_bytes(avx2, NULL, "\n", text.ptr + at));
+	return count + (size_t)__builtin_popcountll(mark_bytes(avx2, NULL, "\n", text.ptr + at) &
+						    ((UINT64_C(1) << (text.len - at)) - 1));
+}
+
 /*
  * Copies a text with one space for each run of them, and returns the copy's end. It may read and
  * write SQUEEZE_MARGIN bytes more, and the text must not be followed by a space.

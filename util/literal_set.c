@@ -234,7 +234,7 @@ ALWAYS_INLINE void search_copy(bool avx2, const struct literal_set *set, struct 
 		memset(levelled + piece.len, '\n', SQUEEZE_MARGIN);
 		end -= end[-1] == ' ' && levelled[0] == ' ';
 		end = squeeze_spaces(avx2, end, (struct span){levelled, piece.len});
-		memset(end, '\n', LITERAL_SET_MARGIN);
+		memset(end, '\n', STEP_BYTES + GRAM_MAX_BYTES);
 		(void)probe(avx2, set, span_between(line + 1, end), found);
 		text = span_from(text, PIECE_BYTES);
 		if (!text.len)
@@ -267,7 +267,8 @@ static void search_one_by_one(const struct literal_set *set, struct span text, s
 {
 	array_for_each(literal, &set->literals)
 		for (size_t at = 0; at < text.len; at++)
-			if (starts_with(span_from(text, at), literal))
+			if (level(text.ptr[at]) == literal->word[0] &&
+			    starts_with(span_from(text, at), literal))
 				insert_sorted(found, literal->id);
 }
 
@@ -287,15 +288,47 @@ size_t literal_set_search(const struct literal_set *set, struct span text, uint3
 	return found.count;
 }
 
-WITH_AVX2 static const char *find_line_with_avx2(const struct literal_set *set, struct span lines)
+ALWAYS_INLINE void mark_packed(bool avx2, const struct literal_set *set, struct span lines,
+			       bool *marks)
 {
-	return probe(true, set, lines, NULL);
+	char squeezed[LITERAL_SET_PACK_BYTES + SQUEEZE_MARGIN];
+	char *end = squeeze_spaces(avx2, squeezed, lines);
+	memset(end, '\n', SQUEEZE_MARGIN);
+	for (const char *newline = squeezed, *found;
+	     newline < end && (found = probe(avx2, set, span_between(newline + 1, end), NULL));
+	     newline = rawmemchr(found + 1, '\n')) {
+		marks += count_newlines(avx2, span_between(newline + 1, found + 1));
+		*marks++ = true;
+	}
 }
 
-const char *literal_set_find_line(const struct literal_set *set, struct span lines)
+WITH_AVX2 static void mark_packed_with_avx2(const struct literal_set *set, struct span lines,
+					    bool *marks)
 {
-	if (!set->literals.count)
-		return NULL;
-	return search_path == SEARCH_VECTOR ? find_line_with_avx2(set, lines)
-					    : probe(false, set, lines, NULL);
+	mark_packed(true, set, lines, marks);
+}
+
+void literal_set_mark_packed(const struct literal_set *set, struct span lines, bool *marks)
+{
+	if (set->literals.count && search_path == SEARCH_VECTOR)
+		mark_packed_with_avx2(set, lines, marks);
+	else if (set->literals.count)
+		mark_packed(false, set, lines, marks);
+}
+
+void literal_set_mark(const struct literal_set *set, const struct span *lines, size_t count,
+		      bool *marks)
+{
+	char pack[LITERAL_SET_PACK_BYTES + SQUEEZE_MARGIN], *end = pack;
+	for (size_t i = 0; i < count; i++) {
+		*end++ = '\n';
+		if (lines[i].len + (count - i) > (size_t)(pack + LITERAL_SET_PACK_BYTES - end)) {
+			marks[i] = true;
+			continue;
+		}
+		level_all(end, lines[i]);
+		end += lines[i].len;
+	}
+	memset(end, '\n', SQUEEZE_MARGIN);
+	literal_set_mark_packed(set, span_between(pack, end), marks);
 }

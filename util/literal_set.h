@@ -44,12 +44,15 @@ size_t literal_set_search(const struct literal_set *set, struct span text, uint3
 			  size_t most);
 
 enum {
-	LITERAL_SET_MARGIN = 48
+	LITERAL_SET_PACK_BYTES = 9 * 1024
 };
 
-/*
- * Quicker, for lines of printable ASCII without runs of spaces. Each has a newline before it, the
- * first too, and LITERAL_SET_MARGIN newlines follow. Returns a byte of the first line that has a
- * phrase, or the newline before it; or NULL.
+/* Quicker for many lines. Sets the marks of those that have a phrase, or that it has no room for.
  */
-const char *literal_set_find_line(const struct literal_set *set, struct span lines);
+void literal_set_mark(const struct literal_set *set, const struct span *lines, size_t count,
+		      bool *marks);
+/*
+ * The same for up to LITERAL_SET_PACK_BYTES of printable ASCII, with a newline before each line. It
+ * reads up to SQUEEZE_MARGIN bytes more.
+ */
+void literal_set_mark_packed(const struct literal_set *set, struct span lines, bool *marks);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "util/cache.h"
 #include "util/hash.h"
 
 struct map_slot {
@@ -31,24 +32,25 @@ void *map_get(const struct map *map, struct span key)
 	return map->count ? find_slot(map, key, hash_quickly(key, map->seed))->value : NULL;
 }
 
-void map_prefetch(const struct map *map, const struct span *keys, size_t count, void **guesses)
+/* Flattened, the hash of a short key takes a few instructions. */
+__attribute__((flatten)) void map_prefetch(const struct map *map, const struct span *keys,
+					   size_t count, void **guesses)
 {
 	uint64_t hashes[MAP_PREFETCH_MAX];
 	size_t mask = map->capacity - 1;
-	for (size_t i = 0; i < count && map->count; i++) {
-		hashes[i] = hash_quickly(keys[i], map->seed);
-		__builtin_prefetch(&map->slots[hashes[i] & mask]);
+	if (!map->count) {
+		memset(guesses, 0, count * sizeof(*guesses));
+		return;
 	}
+	for (size_t i = 0; i < count; i++)
+		hashes[i] = hash_quickly(keys[i], map->seed);
+	for (size_t i = 0; i < count; i++)
+		cache_fetch(&map->slots[hashes[i] & mask].value);
 	for (size_t i = 0; i < count; i++) {
-		guesses[i] = NULL;
-		if (!map->count)
-			continue;
 		size_t at = hashes[i] & mask;
 		while (map->slots[at].value && map->slots[at].hash != hashes[i])
 			at = (at + 1) & mask;
 		guesses[i] = map->slots[at].value;
-		__builtin_prefetch(guesses[i]);
-		__builtin_prefetch(map->slots[at].key.ptr);
 	}
 }
 

@@ -22,7 +22,7 @@ enum {
 };
 
 /*
- * Brings what looking up these keys will read into the cache, with the misses overlapped. Each
- * guess is its key's value, unless two hashes are equal; or NULL.
+ * Brings these keys' slots into the cache, with the misses overlapped. Each guess is its key's
+ * value, unless two hashes are equal; or NULL.
  */
 void map_prefetch(const struct map *map, const struct span *keys, size_t count, void **guesses);

@@ -206,6 +206,7 @@ bool timestamp_take_traditional(struct span *text, int64_t now, int64_t *ret, bo
 		int64_t now, time;
 	} last = {.now = NO_TIME};
 	struct span start = span_head(*text, sizeof(last.text));
+	now -= now % USEC_PER_MINUTE;
 	if (now == last.now && start.len == sizeof(last.text) &&
 	    memcmp(start.ptr, last.text, sizeof(last.text)) == 0) {
 		*text = span_from(*text, sizeof(last.text) - 1);

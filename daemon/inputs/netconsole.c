@@ -4,6 +4,7 @@
 #include "daemon/inputs/datagram.h"
 #include "daemon/inputs/inputs.h"
 #include "daemon/socket.h"
+#include "util/cache.h"
 
 struct sender {
 	struct netconsole decoder;
@@ -91,8 +92,14 @@ static void receive(struct datagram_input *base, const struct log_line *template
 	struct netconsole_input *input = (struct netconsole_input *)base;
 	struct pipeline *pipeline = base->input.pipeline;
 	struct log_line sender = *template;
-	void *unused[MAP_PREFETCH_MAX];
-	map_prefetch(&input->senders, datagrams->senders, datagrams->count, unused);
+	void *senders[MAP_PREFETCH_MAX];
+	map_prefetch(&input->senders, datagrams->senders, datagrams->count, senders);
+	for (size_t i = 0; i < datagrams->count; i++) {
+		if (senders[i]) {
+			cache_fetch(senders[i]);
+			cache_fetch(((struct sender *)senders[i])->name);
+		}
+	}
 	host_table_prefetch(pipeline->daemon->hosts, datagrams->senders, datagrams->count);
 	parser_prefetch(pipeline->parser, datagrams->senders, datagrams->count, template->origin);
 	for (size_t i = 0; i < datagrams->count; i++) {

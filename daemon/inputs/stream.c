@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 enum {
-	READ_BYTES = 64 * 1024,
+	READ_BYTES = 128 * 1024,
 	ACCEPTS_PER_TURN = 256,
 	READS_AT_END = 128,
 	USUAL_HELD_BYTES = 2048

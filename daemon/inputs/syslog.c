@@ -5,10 +5,17 @@
 #include "daemon/inputs/inputs.h"
 #include "daemon/inputs/stream.h"
 #include "parsers/record.h"
+#include "parsers/skim/wire.h"
+#include "util/byte_set.h"
 
 /* The kernel's own last words rarely get out, since the network is down by then. */
 static bool announces_shutdown(struct span text)
 {
+	/* Much else is systemd's, and a branch on that would be mispredicted. */
+	if (text.len < 20 || !opaque((eight_bytes(text.ptr + 8) == eight_bytes("shutdown")) |
+				     (eight_bytes(text.ptr + 8) == eight_bytes("1]: Shut")) |
+				     (eight_bytes(text.ptr + 8) == eight_bytes("1]: Reac"))))
+		return false;
 	return span_starts(text, "systemd-shutdown[1]:") ||
 	       (span_take(&text, "systemd[1]: ") &&
 		(span_starts(text, "Shutting down") ||
@@ -16,15 +23,18 @@ static bool announces_shutdown(struct span text)
 		  (span_find(text, "Shutdown") || span_find(text, "Reboot")))));
 }
 
-/* Messages wait here while what is known of their hosts is fetched from memory. */
+enum {
+	QUEUED_MAX = 192
+};
+
+/* Messages wait here, so that what is known of their hosts is fetched from memory at once. */
 struct syslog_queue {
 	struct input *input;
 	struct resend_filter *resends; /* optional */
 	struct log_line template;
-	size_t count, kernel_count;
-	struct syslog_message messages[MAP_PREFETCH_MAX];
-	uint64_t deliveries[MAP_PREFETCH_MAX];
-	struct span kernel_hosts[MAP_PREFETCH_MAX];
+	size_t count;
+	struct syslog_message messages[QUEUED_MAX];
+	uint64_t deliveries[QUEUED_MAX];
 };
 
 static void queue_init(struct syslog_queue *queue, struct input *input,
@@ -33,56 +43,96 @@ static void queue_init(struct syslog_queue *queue, struct input *input,
 	queue->input = input;
 	queue->resends = NULL;
 	queue->template = *template;
-	queue->count = queue->kernel_count = 0;
+	queue->count = 0;
+}
+
+static void feed_kernel_messages(const struct syslog_queue *queue, const uint8_t *indexes,
+				 size_t most)
+{
+	struct log_line lines[MAP_PREFETCH_MAX];
+	size_t count = 0;
+	for (size_t i = 0; i < most; i++) {
+		const struct syslog_message *message = &queue->messages[indexes[i]];
+		struct log_line *record = &lines[count];
+		*record = queue->template;
+		record->host = message->host;
+		record->text = message->text;
+		record->time = message->time;
+		record->delivery = queue->deliveries[indexes[i]];
+		if (queue->resends && resend_filter_is_repeat(queue->resends, record))
+			continue;
+		if (record->time == NO_TIME)
+			record->time = queue->input->pipeline->now;
+		if (record_become_line(record)) {
+			count++;
+			continue;
+		}
+		pipeline_feed_many(queue->input, lines, count);
+		count = 0;
+		record_to_lines(record, pipeline_feed, queue->input);
+	}
+	pipeline_feed_many(queue->input, lines, count);
+}
+
+static void feed_messages(const struct syslog_queue *queue, size_t from, size_t end)
+{
+	struct span hosts[QUEUED_MAX];
+	uint8_t indexes[QUEUED_MAX];
+	size_t of_kernel = 0, of_others = 0;
+	/* Each is put in both places, since a branch on whose it is would be mispredicted. */
+	for (size_t i = from; i < end; i++) {
+		indexes[of_kernel] = (uint8_t)i;
+		hosts[of_others] = queue->messages[i].host;
+		of_kernel += queue->messages[i].from_kernel;
+		of_others += !queue->messages[i].from_kernel;
+	}
+	for (size_t at = 0; at < of_others; at += MAP_PREFETCH_MAX)
+		pipeline_count(queue->input, hosts + at, MIN(of_others - at, MAP_PREFETCH_MAX));
+	for (size_t at = 0; at < of_kernel; at += MAP_PREFETCH_MAX)
+		feed_kernel_messages(queue, indexes + at, MIN(of_kernel - at, MAP_PREFETCH_MAX));
 }
 
 static void queue_flush(struct syslog_queue *queue)
 {
-	struct input *input = queue->input;
-	struct log_line record = queue->template;
-	parser_prefetch(input->pipeline->parser, queue->kernel_hosts, queue->kernel_count,
-			record.origin);
+	size_t fed = 0;
 	for (size_t i = 0; i < queue->count; i++) {
 		const struct syslog_message *message = &queue->messages[i];
-		if (!message->from_kernel) {
-			pipeline_count(input, message->host, NULL);
-			if (announces_shutdown(message->text))
-				host_shuts_down(input->pipeline->daemon->hosts, message->host);
-			continue;
+		if (announces_shutdown(message->text) && !message->from_kernel) {
+			feed_messages(queue, fed, i + 1);
+			fed = i + 1;
+			host_shuts_down(queue->input->pipeline->daemon->hosts, message->host);
 		}
-		record.host = message->host;
-		record.text = message->text;
-		record.time = message->time;
-		record.delivery = queue->deliveries[i];
-		if (queue->resends && resend_filter_is_repeat(queue->resends, &record))
-			continue;
-		record.time = message->time == NO_TIME ? input->pipeline->now : message->time;
-		record_to_lines(&record, pipeline_feed, input);
 	}
-	queue->count = queue->kernel_count = 0;
+	feed_messages(queue, fed, queue->count);
+	queue->count = 0;
+}
+
+/* Keeps messages that were parsed into the next places. */
+static void queue_keep(struct syslog_queue *queue, size_t count, struct span sender,
+		       uint64_t delivery)
+{
+	for (size_t i = queue->count; i < queue->count + count; i++) {
+		/* A relayed message is its author's. A node that does not know its name yet is its
+		 * address. */
+		struct span *host = &queue->messages[i].host;
+		if (!host->len || span_is(*host, "localhost") ||
+		    span_is(*host, "localhost.localdomain"))
+			*host = sender;
+		queue->deliveries[i] = delivery;
+	}
+	if ((queue->count += count) == QUEUED_MAX)
+		queue_flush(queue);
 }
 
 /* `data` and `sender` must last until the queue is flushed. */
 static bool queue_add(struct syslog_queue *queue, struct span sender, uint64_t delivery,
 		      struct span data)
 {
-	struct pipeline *pipeline = queue->input->pipeline;
-	struct syslog_message *message = &queue->messages[queue->count];
-	if (!syslog_parse(data, pipeline->now, message)) {
+	if (!syslog_parse(data, queue->input->pipeline->now, &queue->messages[queue->count])) {
 		queue->input->counters->malformed++;
 		return false;
 	}
-	/* A relayed message is its author's. A node that does not know its name yet is its address.
-	 */
-	if (!message->host.len || span_is(message->host, "localhost") ||
-	    span_is(message->host, "localhost.localdomain"))
-		message->host = sender;
-	recent_names_prefetch(&pipeline->heard, message->host);
-	queue->kernel_hosts[queue->kernel_count] = message->host;
-	queue->kernel_count += message->from_kernel;
-	queue->deliveries[queue->count] = delivery;
-	if (++queue->count == MAP_PREFETCH_MAX)
-		queue_flush(queue);
+	queue_keep(queue, 1, sender, delivery);
 	return true;
 }
 
@@ -142,6 +192,28 @@ static void take_frame(struct span frame, bool cut, void *userdata)
 		queue_flush(&delivery->queue);
 }
 
+/* Usual lines go past the framer. It gets any other, with its newline. */
+static void take_data(struct syslog_framer *framer, struct delivery *delivery)
+{
+	struct syslog_queue *queue = &delivery->queue;
+	for (struct span rest = delivery->data; rest.len;) {
+		size_t count = framer->state != FRAMER_AT_START
+				       ? 0
+				       : skim_syslog_lines(&rest, queue->input->pipeline->now,
+							   &queue->messages[queue->count],
+							   QUEUED_MAX - queue->count);
+		if (count) {
+			delivery->is_syslog = true;
+			queue_keep(queue, count, queue->template.host, queue->template.delivery);
+			continue;
+		}
+		const char *newline = span_find_char(rest, '\n');
+		struct span part = newline ? span_between(rest.ptr, newline + 1) : rest;
+		syslog_framer_feed(framer, part, take_frame, delivery);
+		rest = span_from(rest, part.len);
+	}
+}
+
 /* No `data` is the end of the stream. */
 static bool receive_stream(struct connection *connection, const struct log_line *template,
 			   struct span data)
@@ -152,7 +224,7 @@ static bool receive_stream(struct connection *connection, const struct log_line 
 	delivery.is_syslog = false;
 	queue_init(&delivery.queue, &connection->input->input, template);
 	if (data.len)
-		syslog_framer_feed(framer, data, take_frame, &delivery);
+		take_data(framer, &delivery);
 	else
 		syslog_framer_finish(framer, take_frame, &delivery);
 	queue_flush(&delivery.queue);

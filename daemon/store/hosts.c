@@ -157,16 +157,39 @@ void boots_explain(struct store *store, int64_t host)
 		    sql_int(BOOT_SLACK_USEC));
 }
 
+/* Returns the host's id. */
+static int64_t save_host(struct store *store, const struct host_update *host)
+{
+	struct sql_value values[] = {sql_text(host->name),     sql_int(host->heard),
+				     sql_text(host->versions), sql_int((int64_t)host->boot_id),
+				     sql_int(host->booted),    sql_int(host->uptime),
+				     sql_int(host->shut_down), {SQL_END}};
+	/* When a fleet is first heard, one statement for each host will do. */
+	struct known *known = recall(store, &store->hosts, host->name, KNOWN_HOSTS_MAX);
+	if (!known->id) {
+		(void)sql_run_for_integer(
+			store,
+			"INSERT OR IGNORE INTO hosts (name, first_heard, last_heard, versions, "
+			"boot_id,"
+			" booted, uptime, shut_down) VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7)",
+			values);
+		if (!store->failure && sqlite3_changes(store->db))
+			return known->id = sqlite3_last_insert_rowid(store->db);
+		known = ensure_host(store, host->name, host->heard);
+	}
+	values[0] = sql_int(known->id);
+	(void)sql_run_for_integer(
+		store,
+		"UPDATE hosts SET last_heard = max(last_heard, ?2), versions = coalesce(?3, "
+		"versions),"
+		" boot_id = ?4, booted = ?5, uptime = ?6, shut_down = ?7 WHERE id = ?1",
+		values);
+	return known->id;
+}
+
 void host_write(struct store *store, const struct host_update *host)
 {
-	struct sql_value id = sql_int(ensure_host(store, host->name, host->heard)->id);
-	sql_execute(store,
-		    "UPDATE hosts SET last_heard = max(last_heard, ?2), versions = coalesce(?3, "
-		    "versions),"
-		    " boot_id = ?4, booted = ?5, uptime = ?6, shut_down = ?7 WHERE id = ?1",
-		    id, sql_int(host->heard), sql_text(host->versions),
-		    sql_int((int64_t)host->boot_id), sql_int(host->booted), sql_int(host->uptime),
-		    sql_int(host->shut_down));
+	struct sql_value id = sql_int(save_host(store, host));
 	if (!host->address)
 		return;
 	struct sql_value address = sql_int(sql_integer(

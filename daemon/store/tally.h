@@ -8,8 +8,6 @@
 #include "daemon/store/store.h"
 #include "util/map.h"
 
-#define USEC_PER_MINUTE (60 * USEC_PER_SEC)
-
 enum {
 	HOUR_MINUTES = 60,
 	/* For how long before its last event a problem is counted by the minute. */

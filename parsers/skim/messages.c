@@ -8,11 +8,14 @@
 
 enum {
 	STAMP_MAX_BYTES = 32,
-	PACK_BYTES = STAMP_MAX_BYTES + STRETCH_MAX_BYTES + SKIM_MARGIN_BYTES + SQUEEZE_MARGIN,
+	PACK_BYTES = STAMP_MAX_BYTES + LITERAL_SET_PACK_BYTES + SQUEEZE_MARGIN,
 };
 
+_Static_assert(STRETCH_MAX_BYTES + REPAIR_FLATTENED_BYTES < LITERAL_SET_PACK_BYTES,
+	       "a stretch's messages fit a pack");
+
 /* Copies each message after a newline, up to one with an irregular stamp or length. */
-ALWAYS_INLINE size_t pack_messages(bool avx2, const struct stretch *stretch,
+ALWAYS_INLINE size_t pack_messages(bool avx2, const struct stretch *stretch, bool may_trigger,
 				   struct brief_line *lines, char **end)
 {
 	const struct date_form date = *stretch->date;
@@ -29,7 +32,7 @@ ALWAYS_INLINE size_t pack_messages(bool avx2, const struct stretch *stretch,
 		line->uptime = NO_TIME;
 		line->number = header->number;
 		line->year_inferred = date.style == DATE_OF_SYSLOG;
-		line->may_trigger = false;
+		line->may_trigger = may_trigger;
 		if ((*text == '[' && !(text = read_uptime(&last, text, &line->uptime))) ||
 		    text_end - text >= REFLOW_LONG_LINE)
 			break;
@@ -128,59 +131,43 @@ ALWAYS_INLINE const char *find_irregular(bool avx2, struct span pack)
 	return NULL;
 }
 
-/* The line of a byte, where the newline before it counts as its own. */
-ALWAYS_INLINE size_t line_of(bool avx2, const char *first_newline, const char *at)
+static void mark_triggers(const struct literal_set *filter, struct span pack,
+			  struct brief_line *lines, size_t count)
 {
-	size_t newlines = 0;
-	const char *from = first_newline + 1;
-	for (; from + MARKED_BYTES <= at + 1; from += MARKED_BYTES)
-		newlines += (size_t)__builtin_popcountll(mark_bytes(avx2, NULL, "\n", from));
-	return newlines + (size_t)__builtin_popcountll(mark_bytes(avx2, NULL, "\n", from) &
-						       ((UINT64_C(1) << (at + 1 - from)) - 1));
-}
-
-ALWAYS_INLINE void mark_triggers(bool avx2, const struct rules *rules, struct span pack,
-				 struct brief_line *lines, size_t count)
-{
-	char squeezed[PACK_BYTES];
-	char *end = squeeze_spaces(avx2, squeezed, pack);
-	memset(end, '\n', WINDOW_BYTES);
-	const char *newline = squeezed, *found;
-	for (size_t line = 0; newline < end; line++) {
-		found = rules_find_candidate_line(rules, span_between(newline + 1, end));
-		if (!found || (line += line_of(avx2, newline, found)) >= count)
-			return;
-		lines[line].may_trigger = true;
-		newline = rawmemchr(found + 1, '\n');
-	}
+	bool has_phrase[STRETCH_MAX_LINES] = {0};
+	literal_set_mark_packed(filter, pack, has_phrase);
+	for (const bool *mark = has_phrase;
+	     (mark = memchr(mark, true, count - (size_t)(mark - has_phrase))); mark++)
+		lines[mark - has_phrase].may_trigger = true;
 }
 
 ALWAYS_INLINE size_t read_messages(bool avx2, const struct stretch *stretch,
-				   const struct rules *rules, struct brief_line *lines)
+				   const struct literal_set *filter, struct brief_line *lines)
 {
 	char room[PACK_BYTES], *pack = room + STAMP_MAX_BYTES, *end = pack;
 	memset(room, '\n', STAMP_MAX_BYTES);
-	size_t count = pack_messages(avx2, stretch, lines, &end);
+	size_t count = pack_messages(avx2, stretch, !filter, lines, &end);
 	memset(end, '\n', SQUEEZE_MARGIN);
 	count = read_starts(avx2, stretch->date->style, lines, count);
 	const char *irregular = find_irregular(avx2, span_between(pack, end));
-	size_t plain = irregular ? line_of(avx2, pack, irregular) : count;
+	size_t plain = irregular ? count_newlines(avx2, span_between(pack + 1, irregular)) : count;
 	count = MIN(count, plain);
-	if (rules)
-		mark_triggers(avx2, rules, span_between(pack, irregular ? irregular : end), lines,
+	if (filter)
+		mark_triggers(filter, span_between(pack, irregular ? irregular : end), lines,
 			      count);
 	return count;
 }
 
 WITH_AVX2 static size_t read_messages_with_avx2(const struct stretch *stretch,
-						const struct rules *rules, struct brief_line *lines)
+						const struct literal_set *filter,
+						struct brief_line *lines)
 {
-	return read_messages(true, stretch, rules, lines);
+	return read_messages(true, stretch, filter, lines);
 }
 
-size_t skim_messages(const struct stretch *stretch, const struct rules *rules,
+size_t skim_messages(const struct stretch *stretch, const struct literal_set *filter,
 		     struct brief_line *lines)
 {
-	return search_path == SEARCH_VECTOR ? read_messages_with_avx2(stretch, rules, lines)
-					    : read_messages(false, stretch, rules, lines);
+	return search_path == SEARCH_VECTOR ? read_messages_with_avx2(stretch, filter, lines)
+					    : read_messages(false, stretch, filter, lines);
 }

@@ -3,9 +3,6 @@
 
 #include "parsers/skim/headers.h"
 
-/*
- * Fills `lines` as far as they are regular, and returns that number. Without `rules`, none is said
- * to trigger.
- */
-size_t skim_messages(const struct stretch *stretch, const struct rules *rules,
+/* Fills `lines` as far as they are regular, and returns that number. `filter` may be NULL. */
+size_t skim_messages(const struct stretch *stretch, const struct literal_set *filter,
 		     struct brief_line *lines);

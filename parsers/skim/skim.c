@@ -42,7 +42,9 @@ static bool read_stretch(struct skimmer *skimmer, const char *limit, struct run 
 	skim_headers(&stretch, limit);
 	size_t regular =
 		stretch.count
-			? skim_messages(&stretch, skimmer->handler ? skimmer->repair->rules : NULL,
+			? skim_messages(&stretch,
+					skimmer->handler ? rules_filter(skimmer->repair->rules)
+							 : NULL,
 					run->lines + run->count)
 			: 0;
 	bool goes_on = regular == stretch.count && stretch.end != run->end;

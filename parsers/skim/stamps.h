@@ -1,7 +1,7 @@
 /* The stamps with which a regular line starts. Reading one relies on the margin after it. */
 #pragma once
 
-#include "parsers/line.h"
+#include "parsers/syslog.h"
 #include "util/byte_set.h"
 
 enum date_style {
@@ -65,8 +65,8 @@ ALWAYS_INLINE const char *skip_priority(const char *text)
 	int64_t priority;
 	if (__builtin_expect(*text != '<', 1))
 		return text;
-	return span_take(&rest, "<") && span_take_number(&rest, &priority) && priority <= 191 &&
-			       span_take(&rest, ">")
+	return span_take(&rest, "<") && span_take_number(&rest, &priority) &&
+			       priority <= SYSLOG_PRIORITY_MAX && span_take(&rest, ">")
 		       ? rest.ptr
 		       : text;
 }

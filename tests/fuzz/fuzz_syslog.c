@@ -1,16 +1,45 @@
 #include "harness.h"
 #include "parsers/record.h"
-#include "parsers/syslog.h"
+#include "parsers/skim/wire.h"
+#include "util/search_path.h"
+
+static void require_plain_result(struct span frame, const struct syslog_message *quick)
+{
+	struct syslog_message plain;
+	enum search_path fastest = search_path;
+	search_path = SEARCH_PLAIN;
+	if (!syslog_parse(frame, 0, &plain) || !span_equal(plain.host, quick->host) ||
+	    !span_equal(plain.text, quick->text) || plain.time != quick->time ||
+	    plain.from_kernel != quick->from_kernel)
+		abort();
+	search_path = fastest;
+}
+
+static void check_skimmed_lines(struct span data)
+{
+	while (data.len) {
+		struct syslog_message messages[4];
+		struct span rest = data;
+		size_t count = skim_syslog_lines(&rest, 0, messages, ARRAY_SIZE(messages));
+		for (size_t i = 0; i < count; i++)
+			require_plain_result(span_take_until(&data, '\n'), &messages[i]);
+		if (rest.ptr != data.ptr)
+			abort();
+		(void)span_take_until(&data, '\n');
+	}
+}
 
 static void take_frame(struct span frame, bool cut, void *parser)
 {
 	struct syslog_message message;
-	if (syslog_parse(frame, 0, &message))
-		record_to_lines(&(struct log_line){.text = message.text,
-						   .host = message.host,
-						   .time = message.time,
-						   .uptime = NO_TIME},
-				parser_line_handler, parser);
+	if (!syslog_parse(frame, 0, &message))
+		return;
+	require_plain_result(frame, &message);
+	struct log_line record = {.text = message.text,
+				  .host = message.host,
+				  .time = message.time,
+				  .uptime = NO_TIME};
+	record_to_lines(&record, parser_line_handler, parser);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -21,5 +50,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		syslog_framer_feed(&framer, harness_take_piece(&rest), take_frame, parser);
 	syslog_framer_finish(&framer, take_frame, parser);
 	harness_finish(parser);
+	check_skimmed_lines((struct span){(const char *)data, size});
 	return 0;
 }
