@@ -135,16 +135,14 @@ static void judge_assertion(const struct signature *signature, const struct evid
 	}
 }
 
-/* `complete`: what is not in `text` was not printed. */
-static void judge_pattern(const struct regex *regex, const char *text, const char *where,
-			  bool complete, struct tally *tally)
+/* `complete`: what is not in the text was not printed. */
+static void judge_match(const struct regex *regex, const struct regex_match *match,
+			const char *where, bool complete, struct tally *tally)
 {
-	struct regex_match match;
-	if (!regex)
-		return;
-	if (text && regex_search(regex, span_of(text), 0, &match)) {
-		struct span found = span_head(span_between(text + match.start, text + match.end),
-					      QUOTED_MAX_BYTES);
+	if (match) {
+		struct span found = span_head(
+			span_between(match->subject + match->start, match->subject + match->end),
+			QUOTED_MAX_BYTES);
 		found = span_take_until(&found, '\n');
 		add_reason(tally->why, "\"%.*s\" in %s", SPAN_ARGS(found), where);
 		tally->evidence++;
@@ -158,15 +156,28 @@ static void judge_pattern(const struct regex *regex, const char *text, const cha
 	}
 }
 
+static void judge_pattern(const struct regex *regex, const char *text, const char *where,
+			  bool complete, struct tally *tally)
+{
+	struct regex_match match;
+	if (regex)
+		judge_match(regex,
+			    text && regex_search(regex, span_of(text), 0, &match) ? &match : NULL,
+			    where, complete, tally);
+}
+
 /* A "?" frame is a leftover on the stack, which counts only where there is nothing better. */
 static void judge_text(const struct signature *signature, const struct evidence *evidence,
 		       struct tally *tally)
 {
 	const struct event *event = evidence->event;
-	if (!regex_matches(signature->text, span_of(event->text)) ||
-	    regex_matches(signature->text, evidence->reliable_text)) {
-		judge_pattern(signature->text, evidence->reliable_text.ptr, "the report",
-			      !event->headless, tally);
+	struct regex_match match;
+	if (!signature->text)
+		return;
+	bool found = regex_search(signature->text, evidence->reliable_text, 0, &match);
+	if (found || !regex_matches(signature->text, span_of(event->text))) {
+		judge_match(signature->text, found ? &match : NULL, "the report", !event->headless,
+			    tally);
 		return;
 	}
 	add_reason(tally->why, "but /%s/ is only in frames that are marked unreliable",
@@ -192,8 +203,7 @@ struct verdict judge_curated(const struct signature *signature, const struct evi
 	const struct event *event = evidence->event;
 	struct tally tally = {.why = why};
 	bool symptom = streq(event->kind->name, "message");
-	if ((symptom && !signature_is_symptom(signature)) ||
-	    regex_matches(signature->not_text, span_of(event->text)))
+	if (symptom && !signature_is_symptom(signature))
 		return (struct verdict){CONFIDENCE_NONE, 0};
 	judge_frames(signature, event, &tally);
 	judge_function(signature, event, &tally);
@@ -213,6 +223,9 @@ struct verdict judge_curated(const struct signature *signature, const struct evi
 		confidence = CONFIDENCE_LIKELY;
 	else if ((is_about(signature, event) && !tally.other_kind) || (symptom && text_alone))
 		confidence = CONFIDENCE_RELATED;
+	if (confidence == CONFIDENCE_NONE ||
+	    regex_matches(signature->not_text, span_of(event->text)))
+		return (struct verdict){CONFIDENCE_NONE, 0};
 	if (signature->not_text && event_lacks_header(event)) {
 		confidence = MIN(confidence, CONFIDENCE_LIKELY);
 		add_reason(why, "but what the record excludes could not be checked: the report's "

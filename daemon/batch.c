@@ -6,6 +6,7 @@
 #include "util/hash.h"
 
 enum {
+	USUAL_SUMMARY_BYTES = 1000,
 	USUAL_BODY_BYTES = 16 * 1024
 };
 
@@ -109,12 +110,29 @@ bool matches_expand(json_t *matches, const struct catalog *catalog)
 	return true;
 }
 
+static void write_body(const struct event *event, struct buffer *text)
+{
+	struct json_out out = {text};
+	(void)buffer_reserve(text, USUAL_BODY_BYTES);
+	json_out_object(&out, NULL);
+	event_write_body(&out, event, false);
+	json_out_end_object(&out);
+}
+
+const char *stored_event_body(const struct stored_event *event, struct buffer *scratch)
+{
+	if (!event->unwritten)
+		return event->body;
+	write_body(event->unwritten, scratch);
+	return scratch->failed ? NULL : buffer_string(scratch);
+}
+
 static void write_texts(struct batch *batch, const struct event *event,
 			const struct matches *matches, struct stored_event *stored)
 {
 	CLEANUP(buffer_deinit) struct buffer text = {0};
 	struct json_out out = {&text};
-	(void)buffer_reserve(&text, USUAL_BODY_BYTES);
+	(void)buffer_reserve(&text, USUAL_SUMMARY_BYTES);
 	append_valid_utf8(&text, span_of(event->title));
 	stored->title = take_text(batch, &text);
 	profile_write(event, &text);
@@ -126,10 +144,10 @@ static void write_texts(struct batch *batch, const struct event *event,
 	json_out_end_object(&out);
 	stored->summary = take_text(batch, &text);
 
-	json_out_object(&out, NULL);
-	event_write_body(&out, event, false);
-	json_out_end_object(&out);
-	stored->body = take_text(batch, &text);
+	if (!stored->unwritten) {
+		write_body(event, &text);
+		stored->body = take_text(batch, &text);
+	}
 
 	write_compact_matches(&out, matches);
 	stored->matches = take_text(batch, &text);
@@ -165,9 +183,10 @@ int64_t event_fullness(const json_t *answer)
 			   json_string_length(json_object_get(answer, "text")));
 }
 
-struct stored_event *batch_add_event(struct batch *batch, const struct engine *engine,
-				     const struct event *given, const struct arrival *arrival,
-				     json_t **ret)
+/* `is_kept`: the event lasts as long as the batch. */
+static struct stored_event *add_event(struct batch *batch, const struct engine *engine,
+				      const struct event *given, bool is_kept,
+				      const struct arrival *arrival, json_t **ret)
 {
 	struct event event = *given;
 	event.host = arrival->host;
@@ -211,6 +230,7 @@ struct stored_event *batch_add_event(struct batch *batch, const struct engine *e
 		.pid = span_to_number(span_of(event_field(&event, "pid")), -1),
 		.skipped =
 			MIN(span_to_number(span_of(event_field(&event, "skipped")), 0), INT32_MAX),
+		.unwritten = is_kept ? given : NULL,
 		.fullness = fullness,
 		.merit = confidence * 8 * REPORT_MAX_BYTES + fullness,
 	};
@@ -223,6 +243,13 @@ struct stored_event *batch_add_event(struct batch *batch, const struct engine *e
 	if (ret)
 		*ret = TAKE(answer);
 	return &batch->events.items[batch->events.count - 1];
+}
+
+struct stored_event *batch_add_event(struct batch *batch, const struct engine *engine,
+				     const struct event *event, const struct arrival *arrival,
+				     json_t **answer)
+{
+	return add_event(batch, engine, event, false, arrival, answer);
 }
 
 bool batch_add_raw_event(struct batch *batch, struct engine *engine, const struct event *event,
@@ -244,12 +271,10 @@ bool batch_add_raw_event(struct batch *batch, struct engine *engine, const struc
 size_t batch_finish(struct batch *batch)
 {
 	size_t bytes = batch->bytes, lost = 0;
-	array_for_each(raw, &batch->raw_events) {
-		lost += !batch_add_event(batch, (*raw)->engine, &(*raw)->event, &(*raw)->arrival,
-					 NULL);
-		raw_event_destroy(*raw);
+	for (; batch->finished_count < batch->raw_events.count; batch->finished_count++) {
+		const struct raw_event *raw = batch->raw_events.items[batch->finished_count];
+		lost += !add_event(batch, raw->engine, &raw->event, true, &raw->arrival, NULL);
 	}
-	array_deinit(&batch->raw_events);
 	batch->bytes = bytes; /* the writer has counted these */
 	return lost;
 }

@@ -20,6 +20,7 @@ struct stored_event {
 	int64_t fullness;                     /* of two copies, the fuller one stands */
 	int64_t merit;                        /* the event with the most stands for its problem */
 	const char *summary, *body, *matches; /* JSON */
+	const struct event *unwritten; /* in place of `body`, which a storm's events hardly need */
 };
 
 struct host_update {
@@ -47,7 +48,8 @@ struct named_value {
 struct batch {
 	struct arena arena;
 	ARRAY(struct stored_event) events;
-	ARRAY(struct raw_event *) raw_events; /* until batch_finish() makes them `events` */
+	ARRAY(struct raw_event *) raw_events;
+	size_t finished_count; /* of those, which batch_finish() has made `events` */
 	ARRAY(struct host_update) hosts;
 	ARRAY(struct named_value) positions, spool;
 	ARRAY(struct boot_record) boots;
@@ -85,6 +87,8 @@ bool batch_add_boot(struct batch *batch, const struct boot_record *boot);
 bool batch_add_position(struct batch *batch, const char *name, struct span value);
 bool batch_add_spool(struct batch *batch, const char *stream, struct span lines);
 
+/* NULL when out of memory, or where a revision has none. It may be in `scratch`. */
+const char *stored_event_body(const struct stored_event *event, struct buffer *scratch);
 int64_t event_fullness(const json_t *answer);
 /* Stored matches name their issue by id, so that its advice is always today's. */
 bool matches_expand(json_t *matches, const struct catalog *catalog);

@@ -16,15 +16,45 @@
 #define HOSTS_PAUSE_MAX_USEC (60 * USEC_PER_SEC)
 #define PAUSE_PER_HOST_USEC USEC_PER_MSEC
 /* Spooling a report costs as much as storing it, so a storm gets to do so only at this pace. */
-#define SPOOL_EARNED_USEC (2 * USEC_PER_MSEC)
+#define SPOOL_EARNED_USEC (10 * USEC_PER_MSEC)
 
 enum {
-	SPOOL_ALLOWANCE_MAX = 2000,
+	SPOOL_ALLOWANCE_MAX = 1000,
+	USUAL_EVENT_BYTES = 10 * 1024,
+	EVENTS_PER_TICK_MIN = 200,
 	BATCH_MAX_BYTES = 4 * 1024 * 1024,
 	/* With thousands of open reports a tick is long, and back to back they would starve intake.
 	 */
 	INTAKE_PER_TICK = 4
 };
+
+/* Returns the number of the last batch that is on disk. */
+static uint64_t look_at_writer(struct pipeline *pipeline)
+{
+	struct writer_status status;
+	writer_status(pipeline->daemon->writer, &status);
+	pipeline->congested = status.congested;
+	pipeline->overwhelmed = status.overwhelmed;
+	pipeline->queued_bytes = status.queued_bytes;
+	return status.committed;
+}
+
+static void hand_over(struct pipeline *pipeline)
+{
+	struct batch *next = batch_is_empty(pipeline->batch) ? NULL : batch_create();
+	if (!next)
+		return;
+	/* Whichever thread has time does the matching. */
+	(void)look_at_writer(pipeline);
+	if (pipeline->queued_bytes > WRITER_QUEUE_MAX_BYTES / 2)
+		pipeline->counters->dropped += batch_finish(pipeline->batch);
+	size_t events = pipeline->batch->raw_events.count;
+	uint64_t number = writer_submit(pipeline->daemon->writer, pipeline->batch);
+	pipeline->counters->dropped += number ? 0 : events;
+	pipeline->submitted = MAX(pipeline->submitted, number);
+	pipeline->batch = next;
+	(void)look_at_writer(pipeline);
+}
 
 static void take_event(const struct event *event, void *userdata)
 {
@@ -41,6 +71,9 @@ static void take_event(const struct event *event, void *userdata)
 	struct arrival arrival = {host.name, source, &host.versions, pipeline->now, NO_TIME};
 	if (!batch_add_raw_event(pipeline->batch, pipeline->engine, event, &arrival))
 		pipeline->counters->dropped++;
+	/* Events without their positions are safe: reading them again changes nothing. */
+	if (pipeline->batch->bytes > BATCH_MAX_BYTES)
+		hand_over(pipeline);
 }
 
 static void take_fact(const struct host_fact *fact, void *userdata)
@@ -70,35 +103,12 @@ void pipeline_submit_soon(struct pipeline *pipeline)
 	arm_timer(pipeline, SOON_USEC);
 }
 
-/* Returns the number of the last batch that is on disk. */
-static uint64_t look_at_writer(struct pipeline *pipeline)
-{
-	struct writer_status status;
-	writer_status(pipeline->daemon->writer, &status);
-	pipeline->congested = status.congested;
-	pipeline->overwhelmed = status.overwhelmed;
-	return status.committed;
-}
-
 static void follow_writer(struct pipeline *pipeline)
 {
 	uint64_t committed = look_at_writer(pipeline);
 	array_for_each(input, &pipeline->inputs)
 		if ((*input)->operations->progress)
 			(*input)->operations->progress(*input, committed);
-}
-
-static void hand_over(struct pipeline *pipeline)
-{
-	struct batch *next = batch_is_empty(pipeline->batch) ? NULL : batch_create();
-	if (!next)
-		return;
-	size_t events = pipeline->batch->raw_events.count;
-	uint64_t number = writer_submit(pipeline->daemon->writer, pipeline->batch);
-	pipeline->counters->dropped += number ? 0 : events;
-	pipeline->submitted = MAX(pipeline->submitted, number);
-	pipeline->batch = next;
-	(void)look_at_writer(pipeline);
 }
 
 uint64_t pipeline_submit(struct pipeline *pipeline)
@@ -134,6 +144,18 @@ static bool release_inputs(struct pipeline *pipeline, bool everything)
 	return holding;
 }
 
+/*
+ * In a storm, reports wait in the parser while the writer has enough to do. Were its queue to fill,
+ * intake would pause, and the writer then idle until the next reports are quiet.
+ */
+static size_t events_wanted(struct pipeline *pipeline)
+{
+	(void)look_at_writer(pipeline);
+	size_t enough = (size_t)WRITER_QUEUE_MAX_BYTES / 8 * 7;
+	return MAX((enough - MIN(pipeline->queued_bytes, enough)) / USUAL_EVENT_BYTES,
+		   EVENTS_PER_TICK_MIN);
+}
+
 static int on_tick(sd_event_source *source, uint64_t usec, void *userdata)
 {
 	struct pipeline *pipeline = userdata;
@@ -144,7 +166,8 @@ static int on_tick(sd_event_source *source, uint64_t usec, void *userdata)
 		int64_t heard = pipeline->clock - pipeline->tick_usec;
 		parser_publish(pipeline->parser,
 			       &(struct quiet_since){heard - ENDED_USEC, heard - QUIET_USEC,
-						     heard - SILENT_USEC});
+						     heard - SILENT_USEC},
+			       events_wanted(pipeline));
 		pipeline->published = pipeline->clock;
 	}
 	/* Making events is no overhead, and putting it off would starve the writer and then swamp
@@ -315,13 +338,6 @@ static void follow_boot(struct input *input, const struct log_line *line)
 		input->counters->untracked++;
 }
 
-static void hand_over_if_full(struct pipeline *pipeline)
-{
-	/* Events without their positions are safe: reading them again changes nothing. */
-	if (pipeline->batch->bytes > BATCH_MAX_BYTES)
-		hand_over(pipeline);
-}
-
 void pipeline_feed(const struct log_line *line, void *userdata)
 {
 	struct input *input = userdata;
@@ -333,7 +349,6 @@ void pipeline_feed(const struct log_line *line, void *userdata)
 	if (line->text.len > LINE_MAX_BYTES)
 		input->counters->cut++;
 	parser_feed(input->pipeline->parser, line);
-	hand_over_if_full(input->pipeline);
 }
 
 void pipeline_feed_many(struct input *input, const struct log_line *lines, size_t count)
@@ -360,7 +375,6 @@ void pipeline_feed_many(struct input *input, const struct log_line *lines, size_
 		parser_feed_prepared(pipeline->parser, &lines[i], may_trigger[i]);
 	}
 	count_lines(input, count);
-	hand_over_if_full(pipeline);
 }
 
 void pipeline_reload(struct pipeline *pipeline)
@@ -389,7 +403,8 @@ void pipeline_finish(struct pipeline *pipeline)
 			(*input)->operations->drain(*input);
 	read_clocks(pipeline);
 	(void)release_inputs(pipeline, true);
-	parser_publish(pipeline->parser, &(struct quiet_since){INT64_MAX, INT64_MAX, INT64_MIN});
+	parser_publish(pipeline->parser, &(struct quiet_since){INT64_MAX, INT64_MAX, INT64_MIN},
+		       SIZE_MAX);
 	spool_save(pipeline->parser, NULL, pipeline->batch);
 	host_table_save(pipeline->daemon->hosts, true, INT64_MAX, pipeline->batch);
 	(void)pipeline_submit(pipeline);

@@ -8,6 +8,7 @@
 
 enum {
 	RETRY_SECONDS = 1,
+	COMMIT_BYTES = WRITER_QUEUE_MAX_BYTES / 2,
 	STORM_EVENTS = 200 /* in one commit */
 };
 
@@ -40,14 +41,22 @@ struct writer {
 	bool stopping;
 };
 
-static void finish_job(struct writer *writer, struct job *job, int result)
+/* One that nobody waits for goes to `spent`. */
+static void finish_job(struct writer *writer, struct job *job, int result, struct list *spent)
 {
 	list_remove(&job->link);
 	writer->queued_bytes -= job->batch ? job->batch->bytes : 0;
 	writer->awaited_jobs -= job->awaited;
 	job->done = true;
 	job->result = result;
-	if (!job->awaited) {
+	if (!job->awaited)
+		list_move_to_end(spent, &job->link);
+}
+
+static void destroy_jobs(struct list *jobs)
+{
+	list_for_each(link, jobs) {
+		struct job *job = list_member(link, struct job, link);
 		batch_destroy(job->batch);
 		free(job);
 	}
@@ -77,11 +86,27 @@ static void write_probe(struct store *store)
 		(void)store_write_batch(store, batch);
 }
 
+/* A long queue is committed in parts, so that intake goes on before the writer runs dry. */
+static struct list *last_to_commit(struct writer *writer)
+{
+	struct list *last = &writer->jobs;
+	for (size_t bytes = 0;
+	     last != writer->jobs.prev &&
+	     (bytes < COMMIT_BYTES || writer->stopping || writer->status.failing);) {
+		last = last->next;
+		const struct batch *batch = list_member(last, struct job, link)->batch;
+		bytes += batch ? batch->bytes : 0;
+	}
+	return last;
+}
+
 /* Called with the mutex, which it releases while it writes. Submitters only add at the end. */
 static void commit_waiting(struct writer *writer)
 {
-	struct list *last = writer->jobs.prev;
-	uint64_t last_number = writer->submitted;
+	struct list *last = last_to_commit(writer);
+	uint64_t last_number = last == writer->jobs.prev
+				       ? writer->submitted
+				       : list_member(last, struct job, link)->number;
 	bool was_failing = writer->status.failing;
 	size_t new_events = 0;
 	if (writer->next_policy)
@@ -109,10 +134,12 @@ static void commit_waiting(struct writer *writer)
 	(void)pthread_mutex_lock(&writer->mutex);
 
 	note_outcome(writer, r, &error);
+	struct list spent;
+	list_init(&spent);
 	list_for_each(link, &writer->jobs) {
 		struct job *job = list_member(link, struct job, link);
 		if (r < 0 ? job->awaited : job->number <= last_number)
-			finish_job(writer, job, r);
+			finish_job(writer, job, r, &spent);
 	}
 	if (r >= 0) {
 		writer->status.committed = last_number;
@@ -120,6 +147,9 @@ static void commit_waiting(struct writer *writer)
 	}
 	(void)pthread_cond_broadcast(&writer->changed);
 	(void)eventfd_write(writer->notifier, 1);
+	(void)pthread_mutex_unlock(&writer->mutex);
+	destroy_jobs(&spent);
+	(void)pthread_mutex_lock(&writer->mutex);
 }
 
 /* Returns false once the time has come. */
@@ -202,8 +232,11 @@ int writer_destroy(struct writer *writer, struct error *error)
 			? 0
 			: error_set(error, "the last events could not be stored: %s",
 				    writer->status.failure.message);
+	struct list spent;
+	list_init(&spent);
 	list_for_each(link, &writer->jobs)
-		finish_job(writer, list_member(link, struct job, link), r);
+		finish_job(writer, list_member(link, struct job, link), r, &spent);
+	destroy_jobs(&spent);
 	store_close(writer->store);
 	alert_policy_destroy(writer->next_policy);
 	closep(&writer->notifier);
@@ -276,6 +309,7 @@ void writer_status(struct writer *writer, struct writer_status *ret)
 {
 	LOCK(&writer->mutex);
 	*ret = writer->status;
+	ret->queued_bytes = writer->queued_bytes;
 	ret->congested = writer->queued_bytes > WRITER_QUEUE_MAX_BYTES;
 	ret->overwhelmed = writer->queued_bytes > (size_t)2 * WRITER_QUEUE_MAX_BYTES;
 }

@@ -1,6 +1,6 @@
 /*
  * The one thread that writes the store. Batches are committed in the order in which they were
- * submitted, as many together as are waiting. While the disk refuses them, they wait.
+ * submitted, many together. While the disk refuses them, they wait.
  */
 #pragma once
 
@@ -36,6 +36,7 @@ void writer_set_alert_policy(struct writer *writer, struct alert_policy *policy)
 struct writer_status {
 	uint64_t committed; /* every batch up to this number is on disk */
 	uint64_t new_events;
+	size_t queued_bytes;
 	bool congested, overwhelmed, failing; /* the queue is full; twice that; the disk refuses */
 	struct error failure;
 };

@@ -73,6 +73,7 @@ static void emit(const struct assembler *assembler, struct report *report, struc
 	int r = event_from_report(sink->rules, report, assembler->host, assembler->origin, &event);
 	if (r > 0)
 		sink->handler(&event, sink->userdata);
+	sink->events += r > 0;
 	sink->lost += r < 0;
 }
 

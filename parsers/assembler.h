@@ -13,6 +13,7 @@ struct event_sink {
 	event_handler *handler;
 	fact_handler *facts; /* optional */
 	void *userdata;
+	uint64_t events;
 	uint64_t lost; /* reports that could not be kept for lack of memory */
 };
 

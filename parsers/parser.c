@@ -273,15 +273,26 @@ void parser_flush(struct parser *parser)
 		complete_stream(parser, list_member(link, struct stream, by_open_report));
 }
 
-void parser_publish(struct parser *parser, const struct quiet_since *since)
+void parser_publish(struct parser *parser, const struct quiet_since *since, size_t most)
 {
+	struct list visited;
+	list_init(&visited);
+	uint64_t before = parser->sink.events;
 	list_for_each(link, &parser->by_unpublished) {
+		if (parser->sink.events - before >= most)
+			break;
 		struct assembler *assembler =
 			&list_member(link, struct stream, by_unpublished)->assembler;
+		uint64_t earlier = parser->sink.events;
 		assembler_publish(assembler, since, &parser->sink);
 		if (assembler_is_published(assembler))
 			list_remove(link);
+		else if (parser->sink.events != earlier)
+			list_move_to_end(&visited, link);
 	}
+	/* Those that had no turn come first next time. */
+	list_for_each(link, &visited)
+		list_move_to_end(&parser->by_unpublished, link);
 	/* After a storm, these are all the hosts. */
 	if (since->host < parser->next_silence_check)
 		return;

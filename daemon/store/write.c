@@ -84,10 +84,20 @@ static int64_t shared_text(struct store *store, const struct tally *tally,
 			   sql_int(problem->example));
 }
 
+static struct sql_value body_of(struct store *store, const struct stored_event *event,
+				struct buffer *scratch)
+{
+	const char *body = stored_event_body(event, scratch);
+	(void)sql_require(store, body);
+	return sql_text(body);
+}
+
 static int64_t add_text(struct store *store, int64_t problem, const struct stored_event *event)
 {
+	CLEANUP(buffer_deinit) struct buffer scratch = {0};
 	sql_execute(store, "INSERT INTO texts (event, digest, body) VALUES (?1, ?2, ?3)",
-		    sql_int(event->id), sql_int((int64_t)event->digest), sql_text(event->body));
+		    sql_int(event->id), sql_int((int64_t)event->digest),
+		    body_of(store, event, &scratch));
 	int64_t text = sqlite3_last_insert_rowid(store->db);
 	tally_open(store, problem)->text_count++;
 	return text;
@@ -128,12 +138,14 @@ static void insert_event(struct store *store, int64_t host, struct stored_event 
 /* Other events may refer to the old text, so it is replaced in place only if none does. */
 static void replace_text(struct store *store, struct tally *tally, const struct stored_event *event)
 {
+	CLEANUP(buffer_deinit) struct buffer scratch = {0};
 	sql_execute(store,
 		    "UPDATE texts SET digest = ?2, body = ?3 WHERE id = (SELECT text FROM events "
 		    "WHERE id = ?1) AND event = ?1"
 		    " AND (digest = ?2 OR NOT EXISTS (SELECT 1 FROM events WHERE text = texts.id "
 		    "AND id != ?1))",
-		    sql_int(event->id), sql_int((int64_t)event->digest), sql_text(event->body));
+		    sql_int(event->id), sql_int((int64_t)event->digest),
+		    body_of(store, event, &scratch));
 	bool replaced = sqlite3_changes(store->db);
 	tally_open(store, tally->problem)->last_text = 0;
 	if (replaced) {
@@ -168,6 +180,7 @@ static void revise_event(struct store *store, struct stored_event *event)
 	struct tally before;
 	if (!read_tally(store, event->id, &before))
 		return;
+	bool has_body = event->body || event->unwritten;
 	event->seen = before.seen;
 	int64_t problem = event->summary ? problem_for(store, event) : before.problem;
 	(void)read_tally(store, event->id, &before); /* problem_for() may have merged its problem */
@@ -185,8 +198,8 @@ static void revise_event(struct store *store, struct stored_event *event)
 		    "WHERE id = ?1",
 		    sql_int(event->id), sql_int(problem), sql_int(after.skipped),
 		    sql_int(event->fullness), sql_int(event->merit), sql_text(event->summary),
-		    sql_text(event->matches), sql_text(event->body ? event->peer : NULL));
-	if (event->body)
+		    sql_text(event->matches), sql_text(has_body ? event->peer : NULL));
+	if (has_body)
 		replace_text(store, &after, event);
 	tally_add(store, &after);
 	problem_uncount(store, &before, problem);

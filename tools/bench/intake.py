@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import resource
 import shutil
 import socket
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,9 +19,10 @@ from .datagrams import Datagrams
 from .measure import Daemon, Server, Setup, daemon, free_port, report, require, until
 
 TCP_LINES = 2_000_000
+LINES_PER_WRITE = 50
 DATAGRAMS = 500_000
-STORM_EVENTS = 50_000
-ROUNDS = 3
+STORM_EVENTS = 100_000
+ROUNDS = 5
 RSYSLOG = """
 global(workDirectory="{folder}" net.enableDNS="off")
 main_queue(queue.type="Direct")
@@ -32,8 +36,8 @@ action(type="omfile" file="{folder}/messages" flushOnTXEnd="off" ioBufferSize="2
 def rsyslog(setup: Setup, kind: int) -> Iterator[tuple[Server, int]]:
     with TemporaryDirectory(dir=setup.folder) as name:
         folder, port, stream = Path(name), free_port(kind), kind == socket.SOCK_STREAM
-        (folder / "conf").write_text(RSYSLOG.format(folder=folder, port=port, module="imptcp" if stream else "imudp",
-                                                    options="" if stream else 'rcvbufSize="32m"'))
+        module, options = ("imptcp", 'socketBacklog="4096"') if stream else ("imudp", 'rcvbufSize="32m"')
+        (folder / "conf").write_text(RSYSLOG.format(folder=folder, port=port, module=module, options=options))
         program = shutil.which("rsyslogd") or "/usr/sbin/rsyslogd"
         server = Server([program, "-n", "-f", folder / "conf", "-iNONE"], folder)
         try:
@@ -65,7 +69,8 @@ def lines_per_cpu_second_of_rsyslog(setup: Setup, kind: int, send: Callable[[int
         return (server.folder / "messages").read_bytes().count(b"\n") / cpu
 
 
-def against_rsyslog(setup: Setup, name: str, lines: int, send: Callable[[int], None], target: float) -> None:
+def against_rsyslog(setup: Setup, name: str, senders: str, lines: int, send: Callable[[int], None],
+                    target: float) -> None:
     kind = socket.SOCK_STREAM if name == "syslog-tcp" else socket.SOCK_DGRAM
     ours, theirs, lost = [], [], 0
     for _ in range(ROUNDS):
@@ -77,8 +82,8 @@ def against_rsyslog(setup: Setup, name: str, lines: int, send: Callable[[int], N
             lost += lines - stats["lines"]
             require(bool(lost) or stats["events"] == lines // 20_000, f"{name}: {stats['events']} events")
     our_rate, their_rate = statistics.median(ours), statistics.median(theirs)
-    report(f"{name}, 10,000 hosts", f"{our_rate / their_rate:.1f} times rsyslog's lines per CPU-second "
-           f"({our_rate:,.0f}, {their_rate:,.0f}), {lost} lost", f"{target}",
+    report(f"{name}, {senders}", f"{our_rate / their_rate:.1f} times rsyslog's lines per CPU-second "
+           f"({our_rate:,.0f}, {their_rate:,.0f}), {lost} lost", f"{target or ''}",
            our_rate >= target * their_rate and not lost)
 
 
@@ -86,31 +91,55 @@ def wire(setup: Setup, lines: int, hosts: int) -> Path:
     return setup.file(f"wire-{lines}-{hosts}", workload.as_syslog(workload.fleet(lines, hosts), wire=True))
 
 
+def send_by_host(port: int, pieces: list[list[bytes]]) -> None:
+    """Each host has its own connection, and they take turns."""
+    with ExitStack() as stack:
+        senders = [stack.enter_context(socket.create_connection(("127.0.0.1", port))) for _ in pieces]
+        for turn in zip_longest(*pieces, fillvalue=b""):
+            for sender, piece in zip(senders, turn):
+                sender.sendall(piece)
+
+
 def tcp(setup: Setup) -> None:
     path = wire(setup, TCP_LINES, 10_000)
-    against_rsyslog(setup, "syslog-tcp", TCP_LINES, lambda port: send_file(port, path), 5)
+    against_rsyslog(setup, "syslog-tcp", "10,000 hosts", TCP_LINES, lambda port: send_file(port, path), 5)
+    by_host = defaultdict(list)
+    for line in path.read_bytes().splitlines(keepends=True):
+        by_host[line.split(None, 4)[3]].append(line)
+    pieces = [[b"".join(lines[at:at + LINES_PER_WRITE]) for at in range(0, len(lines), LINES_PER_WRITE)]
+              for lines in by_host.values()]
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    against_rsyslog(setup, "syslog-tcp", "10,000 connections", TCP_LINES, lambda port: send_by_host(port, pieces), 0)
 
 
 def udp(setup: Setup) -> None:
     messages = list(workload.fleet(DATAGRAMS))
     lines = zip((host for host, _ in messages), workload.as_syslog(messages, wire=True))
-    against_rsyslog(setup, "syslog-udp", DATAGRAMS, Datagrams(lines).send, 1.5)
-    against_rsyslog(setup, "netconsole", DATAGRAMS, Datagrams(workload.as_netconsole(messages)).send, 1.5)
+    against_rsyslog(setup, "syslog-udp", "10,000 hosts", DATAGRAMS, Datagrams(lines).send, 1.5)
+    against_rsyslog(setup, "netconsole", "10,000 hosts", DATAGRAMS, Datagrams(workload.as_netconsole(messages)).send,
+                    1.5)
+
+
+def storm_rate(setup: Setup, path: Path, events: int) -> tuple[float, float, float]:
+    """Events a second, CPU for each, and MiB."""
+    with daemon(setup, "syslog-tcp") as server:
+        before, start = server.cpu(), time.perf_counter()
+        send_file(server.ports["syslog-tcp"], path)
+        until(lambda: server.get("stats")["events"] >= events, "the storm was not stored")
+        rate = events / (time.perf_counter() - start)
+        server.settle()
+        require(server.get("events?limit=1")["total"] == events, "the storm has too many events")
+        return rate, (server.cpu() - before) / events, server.peak_mib()
 
 
 def storm(setup: Setup) -> None:
-    for events in (STORM_EVENTS // 10, STORM_EVENTS):
-        path = setup.file(f"storm-{events}", workload.as_syslog(workload.storm(events), wire=True))
-        with daemon(setup, "syslog-tcp") as server:
-            before, start = server.cpu(), time.perf_counter()
-            send_file(server.ports["syslog-tcp"], path)
-            until(lambda: server.get("stats")["events"] >= events, "the storm was not stored")
-            rate = events / (time.perf_counter() - start)
-            server.settle()
-            require(server.get("events?limit=1")["total"] == events, "the storm has too many events")
-            report(f"storm of {events:,} traces", f"{rate:,.0f} events a second, "
-                   f"{(server.cpu() - before) / events * 1e6:.0f} µs of CPU each, in {server.peak_mib():.0f} MiB",
-                   "10,000" if events == STORM_EVENTS else "", rate >= 10_000)
+    for events, ended in ((STORM_EVENTS // 10, True), (STORM_EVENTS, True), (STORM_EVENTS, False)):
+        path = setup.file(f"storm-{events}-{ended}", workload.as_syslog(workload.storm(events, ended), wire=True))
+        rate, cpu, mib = sorted(storm_rate(setup, path, events) for _ in range(ROUNDS))[ROUNDS // 2]
+        report(f"storm of {events:,} traces" + ("" if ended else " without an end"),
+               f"{rate:,.0f} events a second, {cpu * 1e6:.0f} µs of CPU each, in {mib:.0f} MiB",
+               "10,000" if events == STORM_EVENTS else "", rate >= 10_000)
 
 
 def memory(setup: Setup) -> None:

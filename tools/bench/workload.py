@@ -65,9 +65,9 @@ def fleet(lines: int, hosts: int = 10_000, every: int = 20_000) -> Iterator[Mess
             yield int(rng.random() * hosts), noise[number % len(noise)]
 
 
-def storm(events: int, hosts: int = 10_000, at_once: int = 100) -> Iterator[Message]:
-    """Nothing but traces, of which `at_once` alternate their lines."""
-    bodies = traces()
+def storm(events: int, ended: bool, hosts: int = 10_000, at_once: int = 100) -> Iterator[Message]:
+    """Nothing but traces, of which `at_once` alternate their lines. Unless `ended`, they lack their last line."""
+    bodies = [trace if ended else trace[:-1] for trace in traces()]
     for first in range(0, events, at_once):
         printing = [(number % hosts, occurrence(bodies[number % len(bodies)], number))
                     for number in range(first, min(first + at_once, events))]
