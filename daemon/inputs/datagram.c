@@ -5,10 +5,6 @@
 #include "daemon/socket.h"
 #include "util/hash.h"
 
-/* While datagrams come this closely, they gather for as long: each wake-up costs more than ten of
- * them. */
-#define GATHER_USEC USEC_PER_MSEC
-
 enum {
 	BATCH_DATAGRAMS = MAP_PREFETCH_MAX,
 	DATAGRAM_MAX_BYTES = 65536,
@@ -99,57 +95,30 @@ static int read_batch(struct datagram_input *input)
 	return count;
 }
 
-/* Returns how many the last batch had. */
-static int read_batches(struct datagram_input *input, int most)
+static enum harvest read_batches(struct datagram_input *input, int most)
 {
 	int count, batches = 1;
 	while ((count = read_batch(input)) == BATCH_DATAGRAMS && batches < most)
 		batches++;
-	if (count || batches > 1)
-		count_kernel_drops(input);
-	return batches > 1 ? MAX(count, 1) : count;
+	if (!count && batches == 1)
+		return HARVEST_NOTHING;
+	count_kernel_drops(input);
+	return count == BATCH_DATAGRAMS ? HARVEST_PART : HARVEST_ALL;
 }
 
-static void pause_or_listen(struct datagram_input *input, bool pause)
+static enum harvest take_turn(struct input *input)
 {
-	if (pause) {
-		(void)sd_event_source_set_time(
-			input->pause, (uint64_t)(input->input.pipeline->clock + GATHER_USEC));
-		pause = sd_event_source_set_enabled(input->pause, SD_EVENT_ONESHOT) >= 0;
-	}
-	(void)sd_event_source_set_enabled(input->source, pause ? SD_EVENT_OFF : SD_EVENT_ON);
-}
-
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *userdata)
-{
-	struct datagram_input *input = userdata;
-	int64_t before = input->last_read;
-	int count = read_batches(input, BATCHES_PER_TURN);
-	input->last_read = input->input.pipeline->clock;
-	pause_or_listen(input, input->may_gather && count < BATCH_DATAGRAMS &&
-				       input->last_read - before < GATHER_USEC);
-	return 0;
-}
-
-static int on_gathered(sd_event_source *source, uint64_t usec, void *input)
-{
-	int count = read_batches(input, BATCHES_PER_TURN);
-	pause_or_listen(input, count && count < BATCH_DATAGRAMS);
-	return 0;
+	return read_batches((struct datagram_input *)input, BATCHES_PER_TURN);
 }
 
 static int watch(struct datagram_input *input, sd_event *loop)
 {
 	int size = 0;
 	(void)getsockopt(input->fd, SOL_SOCKET, SO_RCVBUF, &size, &(socklen_t){sizeof(size)});
-	input->may_gather = size >= GATHER_BUFFER_BYTES;
+	input->gatherer = (struct gatherer){&input->input, take_turn, size >= GATHER_BUFFER_BYTES};
 	for (size_t i = 0; i < BATCH_DATAGRAMS; i++)
 		prepare_header(input->buffers, i);
-	int r = sd_event_add_io(loop, &input->source, input->fd, EPOLLIN, on_readable, input);
-	if (r >= 0)
-		r = sd_event_add_time(loop, &input->pause, CLOCK_MONOTONIC, 0, 1, on_gathered,
-				      input);
-	return r < 0 ? r : sd_event_source_set_enabled(input->pause, SD_EVENT_OFF);
+	return gatherer_start(&input->gatherer, loop, input->fd);
 }
 
 void datagram_input_drain(struct input *input)
@@ -160,8 +129,7 @@ void datagram_input_drain(struct input *input)
 void datagram_input_destroy(struct input *base)
 {
 	struct datagram_input *input = (struct datagram_input *)base;
-	(void)sd_event_source_unref(input->source);
-	(void)sd_event_source_unref(input->pause);
+	gatherer_deinit(&input->gatherer);
 	closep(&input->fd);
 	free(input->buffers);
 	free(input);

@@ -1,7 +1,7 @@
 /* A UDP socket that is read in batches. */
 #pragma once
 
-#include "daemon/pipeline.h"
+#include "daemon/inputs/gather.h"
 
 struct datagrams {
 	size_t count;
@@ -15,9 +15,7 @@ struct datagram_input {
 			const struct datagrams *datagrams);
 
 	int fd;
-	sd_event_source *source, *pause;
-	int64_t last_read;
-	bool may_gather;
+	struct gatherer gatherer;
 	struct datagram_buffers *buffers;
 	uint32_t kernel_drops;
 };

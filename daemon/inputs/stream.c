@@ -3,7 +3,10 @@
 #include <fcntl.h>
 
 enum {
-	READ_BYTES = 128 * 1024,
+	READ_MIN_BYTES = 16 * 1024, /* a TLS record */
+	READ_MAX_BYTES = 128 * 1024,
+	CONNECTIONS_PER_TURN = 64,
+	BYTES_PER_TURN = CONNECTIONS_PER_TURN * READ_MIN_BYTES,
 	ACCEPTS_PER_TURN = 256,
 	READS_AT_END = 128,
 	USUAL_HELD_BYTES = 2048
@@ -31,8 +34,8 @@ static void close_connection(struct connection *connection, const struct log_lin
 	tls_session_end(&connection->tls);
 	connection->input->connection_count--;
 	list_remove(&connection->link);
-	list_remove(&connection->paused);
-	(void)sd_event_source_unref(connection->source);
+	/* Closing would not do while a child that has yet to exec holds a copy. */
+	(void)epoll_ctl(connection->input->ready_fd, EPOLL_CTL_DEL, connection->fd, NULL);
 	closep(&connection->fd);
 	free(connection);
 }
@@ -55,31 +58,37 @@ static bool deliver(struct connection *connection, struct span data)
 	return wanted && !hoards;
 }
 
-/* Returns whether the connection is still open and may have more. */
-static bool read_connection(struct connection *connection)
+/* Returns how much it has read, and 0 where the connection has no more or is closed. */
+static size_t read_connection(struct connection *connection, size_t most)
 {
-	char data[READ_BYTES];
-	ssize_t len = connection->input->uses_tls
-			      ? tls_receive(&connection->tls, data, sizeof(data))
-			      : recv(connection->fd, data, sizeof(data), MSG_DONTWAIT);
+	char data[READ_MAX_BYTES];
+	ssize_t len = connection->input->uses_tls ? tls_receive(&connection->tls, data, most)
+						  : recv(connection->fd, data, most, MSG_DONTWAIT);
 	if (len < 0 && (errno == EAGAIN || errno == EINTR))
-		return false;
+		return 0;
 	connection->input->input.counters->refused += len < 0 && errno == EPROTO;
 	if (len > 0 && deliver(connection, (struct span){data, (size_t)len}))
-		return true;
+		return (size_t)len;
 	connection_close(connection);
-	return false;
+	return 0;
 }
 
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *userdata)
+/* epoll hands out those that stay ready in rotation. */
+static enum harvest take_turn(struct input *base)
 {
-	struct connection *connection = userdata;
-	if (connection->input->input.pipeline->congested) {
-		list_move_to_end(&connection->input->paused, &connection->paused);
-		return sd_event_source_set_enabled(source, SD_EVENT_OFF);
-	}
-	(void)read_connection(connection);
-	return 0;
+	struct stream_input *input = (struct stream_input *)base;
+	struct epoll_event ready[CONNECTIONS_PER_TURN];
+	gatherer_hold(&input->gatherer, base->pipeline->congested);
+	int count = input->gatherer.is_held
+			    ? 0
+			    : epoll_wait(input->ready_fd, ready, CONNECTIONS_PER_TURN, 0);
+	if (count <= 0)
+		return HARVEST_NOTHING;
+	size_t share = (size_t)MIN(BYTES_PER_TURN / count, READ_MAX_BYTES);
+	bool has_more = count == CONNECTIONS_PER_TURN;
+	for (int i = 0; i < count; i++)
+		has_more |= read_connection(ready[i].data.ptr, share) >= READ_MIN_BYTES / 2;
+	return has_more ? HARVEST_PART : HARVEST_ALL;
 }
 
 static void evict_oldest_unproven(struct stream_input *input)
@@ -95,10 +104,8 @@ static bool start_connection(struct connection *connection)
 	if (input->uses_tls &&
 	    !tls_session_start(&connection->tls, &pipeline->daemon->tls, connection->fd))
 		return false;
-	/* The loop is finished while the last connections are drained, and then takes no source. */
-	return sd_event_get_state(pipeline->loop) == SD_EVENT_FINISHED ||
-	       sd_event_add_io(pipeline->loop, &connection->source, connection->fd, EPOLLIN,
-			       on_readable, connection) >= 0;
+	struct epoll_event wanted = {EPOLLIN, {.ptr = connection}};
+	return epoll_ctl(input->ready_fd, EPOLL_CTL_ADD, connection->fd, &wanted) == 0;
 }
 
 static void add_connection(struct stream_input *input, int fd, const union socket_address *peer)
@@ -121,7 +128,6 @@ static void add_connection(struct stream_input *input, int fd, const union socke
 					  .opened = pipeline_wake(&input->input).received};
 	(void)socket_address_name(peer, connection->peer);
 	list_init(&connection->link);
-	list_init(&connection->paused);
 	list_init(&connection->unproven);
 	list_move_to_end(&input->connections, &connection->link);
 	list_move_to_end(&input->unproven, &connection->unproven);
@@ -172,7 +178,7 @@ bool stream_input_release(struct input *base, bool everything)
 		base->pipeline->clock -
 		config_number(base->pipeline->daemon->config, SETTING_IDLE_SECONDS) * USEC_PER_SEC;
 	/* One that we hold back is not idle. */
-	while (input->unproven_count && list_is_empty(&input->paused) &&
+	while (input->unproven_count && !input->gatherer.is_held &&
 	       list_member(input->unproven.next, struct connection, unproven)->opened < before)
 		evict_oldest_unproven(input);
 	return input->unproven_count;
@@ -181,13 +187,8 @@ bool stream_input_release(struct input *base, bool everything)
 void stream_input_resume(struct input *base, uint64_t committed)
 {
 	struct stream_input *input = (struct stream_input *)base;
-	if (base->pipeline->congested)
-		return;
-	list_for_each(link, &input->paused) {
-		(void)sd_event_source_set_enabled(
-			list_member(link, struct connection, paused)->source, SD_EVENT_ON);
-		list_remove(link);
-	}
+	if (!base->pipeline->congested)
+		gatherer_hold(&input->gatherer, false);
 }
 
 void stream_input_drain(struct input *base)
@@ -197,7 +198,7 @@ void stream_input_drain(struct input *base)
 		;
 	list_for_each(link, &input->connections)
 		for (int i = 0; i < READS_AT_END &&
-				read_connection(list_member(link, struct connection, link));
+				read_connection(list_member(link, struct connection, link), READ_MAX_BYTES);
 		     i++)
 			;
 }
@@ -209,8 +210,18 @@ void stream_input_destroy(struct input *base)
 		close_connection(list_member(link, struct connection, link), NULL);
 	(void)sd_event_source_unref(input->source);
 	closep(&input->fd);
+	gatherer_deinit(&input->gatherer);
+	closep(&input->ready_fd);
 	closep(&input->spare_fd);
 	free(input);
+}
+
+static int watch(struct stream_input *input, sd_event *loop)
+{
+	input->ready_fd = epoll_create1(EPOLL_CLOEXEC);
+	input->gatherer = (struct gatherer){&input->input, take_turn, .may_gather = true};
+	int r = input->ready_fd < 0 ? -errno : gatherer_start(&input->gatherer, loop, input->ready_fd);
+	return r < 0 ? r : sd_event_add_io(loop, &input->source, input->fd, EPOLLIN, on_connection, input);
 }
 
 int stream_input_open(struct stream_input *input, struct pipeline *pipeline, enum setting setting,
@@ -218,13 +229,12 @@ int stream_input_open(struct stream_input *input, struct pipeline *pipeline, enu
 {
 	input->uses_tls = setting == SETTING_SYSLOG_TLS;
 	input->spare_fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
+	input->ready_fd = -1;
 	list_init(&input->unproven);
 	list_init(&input->connections);
-	list_init(&input->paused);
 	char bound[ADDRESS_SIZE];
 	int r = input->fd = socket_listen(config_name(setting), address, SOCK_STREAM, bound, error);
-	if (r >= 0 && (r = sd_event_add_io(pipeline->loop, &input->source, input->fd, EPOLLIN,
-					   on_connection, input)) < 0)
+	if (r >= 0 && (r = watch(input, pipeline->loop)) < 0)
 		r = error_set_errno(error, r, "%s: cannot watch %s", config_name(setting), address);
 	if (r >= 0)
 		return pipeline_add_input(pipeline, &input->input, config_name(setting), bound,

@@ -1,7 +1,7 @@
 /* A TCP listener and its connections. Each gets a turn, so a noisy one cannot starve the rest. */
 #pragma once
 
-#include "daemon/pipeline.h"
+#include "daemon/inputs/gather.h"
 #include "daemon/socket.h"
 
 enum {
@@ -11,10 +11,9 @@ enum {
 };
 
 struct connection {
-	struct list link, paused, unproven;
+	struct list link, unproven;
 	struct stream_input *input;
 	int fd;
-	sd_event_source *source;
 	struct tls_session tls;
 	uint64_t number;
 	int64_t opened;
@@ -39,7 +38,10 @@ struct stream_input {
 	bool uses_tls;
 	int fd, spare_fd;
 	sd_event_source *source;
-	struct list connections, paused, unproven;
+	/* An epoll of the connections. sd-event would look at all that are ready to serve each one. */
+	int ready_fd;
+	struct gatherer gatherer;
+	struct list connections, unproven;
 	size_t connection_count, unproven_count, held;
 };
 
