@@ -86,6 +86,12 @@ static bool is_letter_or_digit(char c)
 	return is_letter(c) || is_digit(c);
 }
 
+static bool is_breaking_tag(struct span name, bool html)
+{
+	return is_among(name, html ? "br p div pre li tr blockquote body html details summary"
+				   : "noformat code quote panel");
+}
+
 /* An HTML tag or a Jira macro, by name: the kernel's own <TASK> and {SOFTIRQ-ON-W} must stay. */
 static bool take_tag(struct span *text, struct buffer *out)
 {
@@ -96,9 +102,7 @@ static bool take_tag(struct span *text, struct buffer *out)
 	struct span name = span_take_while(&rest, is_letter_or_digit);
 	if (!is_one_of(span_at(rest, 0), html ? "> /" : "}:"))
 		return false;
-	bool breaks =
-		is_among(name, html ? "br p div pre li tr blockquote body html details summary"
-				    : "noformat code quote panel");
+	bool breaks = is_breaking_tag(name, html);
 	if (!breaks &&
 	    !is_among(name, html ? "span code a b i u em strong tt font td wbr" : "color"))
 		return false;
@@ -169,6 +173,17 @@ bool markup_may_begin_with(char c)
 bool markup_break_may_hold(char c)
 {
 	return is_one_of(c, "#<{`\\\xe2");
+}
+
+bool markup_may_break_at(struct span text, size_t offset)
+{
+	struct span rest = span_from(text, offset);
+	bool html = span_take(&rest, "</") || span_take(&rest, "<");
+	if (html || span_take(&rest, "{"))
+		return is_breaking_tag(span_take_while(&rest, is_letter_or_digit), html);
+	return span_starts(rest, "#012") || span_starts(span_from(text, offset - 1), "&#") ||
+	       span_starts(rest, "\\n") || span_starts(rest, "```") ||
+	       span_starts(rest, "\xe2\x80\xa8");
 }
 
 bool markup_may_begin_at(struct span text, size_t offset)

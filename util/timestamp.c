@@ -84,26 +84,26 @@ static time_t from_local(struct tm wanted)
 		       : time;
 }
 
-/* mktime() takes a lock and may stat a file, and a log's lines share their minute. */
+/* mktime() takes a lock and may stat a file, and a log's lines share a few minutes. */
 static int64_t from_calendar(struct tm tm, bool local)
 {
+	enum {
+		CACHED_MINUTES = 61 /* so that whole hours apart they do not collide */
+	};
 	static _Thread_local struct {
 		int64_t key;
 		time_t minute;
-	} last;
-	int64_t key =
-		(((((int64_t)tm.tm_year * 12 + tm.tm_mon) * 32 + tm.tm_mday) * 24 + tm.tm_hour) *
-			 60 +
-		 tm.tm_min) *
-			2 +
-		local;
+	} cache[CACHED_MINUTES];
+	int64_t day = ((int64_t)tm.tm_year * 12 + tm.tm_mon) * 32 + tm.tm_mday;
+	int64_t key = ((day * 24 + tm.tm_hour) * 60 + tm.tm_min) * 2 + local;
+	__auto_type entry = &cache[(uint64_t)key % CACHED_MINUTES];
 	int second = tm.tm_sec;
-	if (key != last.key) {
+	if (key != entry->key) {
 		tm.tm_sec = 0;
-		last.minute = local ? from_local(tm) : timegm(&tm);
-		last.key = key;
+		entry->minute = local ? from_local(tm) : timegm(&tm);
+		entry->key = key;
 	}
-	return ((int64_t)last.minute + second) * USEC_PER_SEC;
+	return ((int64_t)entry->minute + second) * USEC_PER_SEC;
 }
 
 static bool take_zone(struct span *text, int64_t *offset)

@@ -197,8 +197,9 @@ void stream_input_drain(struct input *base)
 	for (int i = 0; i < CONNECTIONS_MAX && accept_one(input); i++)
 		;
 	list_for_each(link, &input->connections)
-		for (int i = 0; i < READS_AT_END &&
-				read_connection(list_member(link, struct connection, link), READ_MAX_BYTES);
+		for (int i = 0;
+		     i < READS_AT_END &&
+		     read_connection(list_member(link, struct connection, link), READ_MAX_BYTES);
 		     i++)
 			;
 }
@@ -220,8 +221,11 @@ static int watch(struct stream_input *input, sd_event *loop)
 {
 	input->ready_fd = epoll_create1(EPOLL_CLOEXEC);
 	input->gatherer = (struct gatherer){&input->input, take_turn, .may_gather = true};
-	int r = input->ready_fd < 0 ? -errno : gatherer_start(&input->gatherer, loop, input->ready_fd);
-	return r < 0 ? r : sd_event_add_io(loop, &input->source, input->fd, EPOLLIN, on_connection, input);
+	int r = input->ready_fd < 0 ? -errno
+				    : gatherer_start(&input->gatherer, loop, input->ready_fd);
+	return r < 0 ? r
+		     : sd_event_add_io(loop, &input->source, input->fd, EPOLLIN, on_connection,
+				       input);
 }
 
 int stream_input_open(struct stream_input *input, struct pipeline *pipeline, enum setting setting,

@@ -38,7 +38,8 @@ struct stream_input {
 	bool uses_tls;
 	int fd, spare_fd;
 	sd_event_source *source;
-	/* An epoll of the connections. sd-event would look at all that are ready to serve each one. */
+	/* An epoll of the connections. sd-event would look at all that are ready to serve each one.
+	 */
 	int ready_fd;
 	struct gatherer gatherer;
 	struct list connections, unproven;

@@ -12,9 +12,9 @@
 static bool announces_shutdown(struct span text)
 {
 	/* Much else is systemd's, and a branch on that would be mispredicted. */
-	if (text.len < 20 || !opaque((eight_bytes(text.ptr + 8) == eight_bytes("shutdown")) |
-				     (eight_bytes(text.ptr + 8) == eight_bytes("1]: Shut")) |
-				     (eight_bytes(text.ptr + 8) == eight_bytes("1]: Reac"))))
+	uint64_t middle = text.len >= 16 ? eight_bytes(text.ptr + 8) : 0;
+	if (middle != eight_bytes("shutdown") && middle != eight_bytes("1]: Shut") &&
+	    middle != eight_bytes("1]: Reac"))
 		return false;
 	return span_starts(text, "systemd-shutdown[1]:") ||
 	       (span_take(&text, "systemd[1]: ") &&

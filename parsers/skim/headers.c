@@ -1,7 +1,7 @@
 #include "parsers/skim/headers.h"
 
 #include "parsers/markup.h"
-#include "parsers/prefix.h"
+#include "parsers/skim/irregular.h"
 #include "parsers/skim/names.h"
 #include "util/search_path.h"
 
@@ -11,8 +11,13 @@ enum {
 
 ALWAYS_INLINE bool may_break_line(const char *stop)
 {
-	return (uint8_t)*stop < ' ' || (*stop == '#' && stop[-1] == '&') ||
-	       markup_may_begin_at((struct span){stop, 2}, 0);
+	enum {
+		MARKUP_NAME_BYTES = 16
+	};
+	/* The first test spares most a call. */
+	return (uint8_t)*stop < ' ' ||
+	       (stop[1] != ' ' &&
+		markup_may_break_at((struct span){stop - 1, MARKUP_NAME_BYTES}, 1));
 }
 
 /*
@@ -36,21 +41,23 @@ ALWAYS_INLINE const char *find_newline(bool avx2, const struct byte_set *stops, 
 	return NULL;
 }
 
-/* Whether a line whose tag has no pid is a program's, with no line joined to it. */
-ALWAYS_INLINE bool is_of_tagged_program(bool avx2, const struct stretch *stretch,
-					struct span message, const char *tag_end)
+static bool is_tag_byte(char c)
 {
-	/* It takes a log that tags the kernel's lines too, and a host where ConMan has none. */
-	if (!stretch->has_kernel_tags || stretch->date->style != DATE_OF_SYSLOG ||
-	    !is_lower(message.ptr[0]) || is_odd_tag(message.ptr) || memcmp(tag_end, ": ", 2) != 0)
+	return c > ' ' && !markup_may_begin_with(c);
+}
+
+/* Whether a line with another tag than "NAME[PID]: " is a program's, with no line joined to it. */
+ALWAYS_INLINE bool is_of_program(bool avx2, const struct stretch *stretch, struct span message)
+{
+	struct span rest = message, tag = span_take_while(&rest, is_tag_byte);
+	if (span_at(rest, 0) != ' ' || span_last(tag) != ':' || is_odd_tag(tag.ptr))
 		return false;
-	uint64_t doubts = 0;
-	for (size_t at = 0; at < message.len; at += MARKED_BYTES)
-		doubts |=
-			(mark_bytes(avx2, &skim_tables.message_stops, "kernel:", message.ptr + at) |
-			 mark_bytes(avx2, NULL, "]", message.ptr + at)) &
-			UINT64_MAX >> (MARKED_BYTES - MIN(message.len - at, MARKED_BYTES));
-	return !doubts;
+	if (syslog_tag_has_pid(tag))
+		return true;
+	/* Without a pid, it takes a log that tags the kernel's lines too, and a host where ConMan
+	 * has none. */
+	return stretch->has_kernel_tags && stretch->date->style == DATE_OF_SYSLOG &&
+	       is_lower(tag.ptr[0]) && !find_irregular(avx2, message);
 }
 
 /* The hot loop is compiled apart for a usual log, whose lines start with their date. */
@@ -74,13 +81,14 @@ ALWAYS_INLINE void read_headers(bool avx2, bool has_hosts, bool has_priorities,
 		if (has_hosts) {
 			find_two_names(avx2, host, name_ends);
 			const char *tag = name_ends[0] + 1;
-			if (!is_word(*host) || tag[-1] != ' ' || name_ends[1] <= tag)
+			if (!is_word(*host) || tag[-1] != ' ' || name_ends[1] < tag)
 				break;
 			of_kernel = opaque(eight_bytes(tag) == eight_bytes("kernel: "));
-			uint64_t doubts = is_odd_tag(tag) | differs_from_pid(name_ends[1]);
+			uint64_t doubts = is_odd_tag(tag) | (name_ends[1] == tag) |
+					  differs_from_pid(name_ends[1]);
 			if (__builtin_expect(opaque(doubts & (of_kernel - 1)) != 0, 0) &&
-			    !is_of_tagged_program(avx2, stretch, span_between(tag, end),
-						  name_ends[1]))
+			    !is_of_program(avx2, stretch,
+					   span_between(tag, end - (end[-1] == '\r'))))
 				break;
 			text = tag + strlen("kernel: ");
 		} else if (*host != '[' && date.style != DATE_OF_DMESG) {

@@ -1,14 +1,12 @@
 #include "parsers/skim/messages.h"
 
-#include "parsers/markup.h"
 #include "parsers/prefix.h"
 #include "parsers/reflow.h"
-#include "parsers/skim/names.h"
+#include "parsers/skim/irregular.h"
 #include "util/search_path.h"
 
 enum {
-	STAMP_MAX_BYTES = 32,
-	PACK_BYTES = STAMP_MAX_BYTES + LITERAL_SET_PACK_BYTES + SQUEEZE_MARGIN,
+	PACK_BYTES = STAMP_END_BYTES + LITERAL_SET_PACK_BYTES + SQUEEZE_MARGIN,
 };
 
 _Static_assert(STRETCH_MAX_BYTES + REPAIR_FLATTENED_BYTES < LITERAL_SET_PACK_BYTES,
@@ -102,35 +100,6 @@ ALWAYS_INLINE size_t read_starts(bool avx2, enum date_style style, struct brief_
 	return count;
 }
 
-static __attribute__((noinline)) bool may_close_stamp(const char *close)
-{
-	for (const char *open = close - 1; open > close - STAMP_MAX_BYTES && *open != '\n'; open--)
-		if (*open == '[' && prefix_may_be_stamp(span_between(open, close + 1)))
-			return true;
-	return false;
-}
-
-/* Returns the first place with markup, a control character or the prefix of a line that was joined.
- */
-ALWAYS_INLINE const char *find_irregular(bool avx2, struct span pack)
-{
-	for (const char *from = pack.ptr; from < span_end(pack); from += MARKED_BYTES) {
-		/* A stamp ends with microseconds or a year. */
-		uint64_t marks = mark_bytes(avx2, &skim_tables.message_stops, "kernel:", from) |
-				 mark_bytes(avx2, NULL, ".123456]", from - 7) |
-				 mark_bytes(avx2, NULL, " 2026]", from - 5);
-		for (; marks; marks &= marks - 1) {
-			const char *at = from + first_mark(marks);
-			if (*at == ']'   ? may_close_stamp(at)
-			    : *at == 'k' ? memcmp(at, "kernel:", strlen("kernel:")) == 0
-					 : (int8_t)*at < ' ' ||
-						   markup_may_begin_at((struct span){at - 1, 4}, 1))
-				return at;
-		}
-	}
-	return NULL;
-}
-
 static void mark_triggers(const struct literal_set *filter, struct span pack,
 			  struct brief_line *lines, size_t count)
 {
@@ -144,8 +113,8 @@ static void mark_triggers(const struct literal_set *filter, struct span pack,
 ALWAYS_INLINE size_t read_messages(bool avx2, const struct stretch *stretch,
 				   const struct literal_set *filter, struct brief_line *lines)
 {
-	char room[PACK_BYTES], *pack = room + STAMP_MAX_BYTES, *end = pack;
-	memset(room, '\n', STAMP_MAX_BYTES);
+	char room[PACK_BYTES], *pack = room + STAMP_END_BYTES, *end = pack;
+	memset(room, '\n', STAMP_END_BYTES);
 	size_t count = pack_messages(avx2, stretch, !filter, lines, &end);
 	memset(end, '\n', SQUEEZE_MARGIN);
 	count = read_starts(avx2, stretch->date->style, lines, count);

@@ -20,22 +20,18 @@ struct run {
 	uint64_t number; /* of the last line */
 };
 
-/* Makes the last date that of the line at `start`. False where it has none. */
-static bool follow_date(struct skimmer *skimmer, const char *start)
+static const struct date_form *find_date(struct skimmer *skimmer, const char *start)
 {
-	start = skip_priority(start);
-	return date_form_fits(false, &skimmer->date, start) ||
-	       date_form_learn(&skimmer->date, start, skimmer->repair->now);
+	return date_forms_find(&skimmer->dates, skip_priority(start), skimmer->repair->now);
 }
 
 /* Extends the run towards `limit`. False where it gets no further, or meets an irregular message.
  */
 static bool read_stretch(struct skimmer *skimmer, const char *limit, struct run *run)
 {
-	if (run->end >= limit || !follow_date(skimmer, run->end))
-		return false;
 	struct stretch stretch;
-	stretch.date = &skimmer->date;
+	if (run->end >= limit || !(stretch.date = find_date(skimmer, run->end)))
+		return false;
 	stretch.has_kernel_tags = skimmer->repair->has_kernel_tags;
 	stretch.end = run->end;
 	stretch.number = run->number;
@@ -60,9 +56,9 @@ static bool read_stretch(struct skimmer *skimmer, const char *limit, struct run 
 static bool is_stamped(struct skimmer *skimmer, const char *start)
 {
 	int64_t uptime;
-	return follow_date(skimmer, start) &&
-	       (skimmer->date.style != DATE_NONE ||
-		read_uptime(&(struct skimmed_uptime){0}, skip_priority(start), &uptime));
+	const struct date_form *date = find_date(skimmer, start);
+	return date && (date->style != DATE_NONE ||
+			read_uptime(&(struct skimmed_uptime){0}, skip_priority(start), &uptime));
 }
 
 static void hand_on(const struct skimmer *skimmer, const struct run *run)
@@ -84,7 +80,6 @@ void skimmer_init(struct skimmer *skimmer, struct repair *repair)
 {
 	skim_tables_fill();
 	*skimmer = (struct skimmer){.repair = repair};
-	(void)date_form_learn(&skimmer->date, (char[MARKED_BYTES]){"[0"}, repair->now);
 }
 
 void skim(struct skimmer *skimmer, struct span *text, uint64_t *number)

@@ -10,7 +10,7 @@
 struct skimmer {
 	struct repair *repair;
 	brief_handler *handler; /* optional; gets the repair's userdata */
-	struct date_form date;  /* the last one */
+	struct date_forms dates;
 };
 
 void skimmer_init(struct skimmer *skimmer, struct repair *repair);

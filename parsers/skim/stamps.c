@@ -36,7 +36,7 @@ static void free_seconds(struct date_form *form, const char *text)
 	form->minute = time - date_form_read(form, text);
 }
 
-bool date_form_learn(struct date_form *form, const char *text, int64_t now)
+static bool learn(struct date_form *form, const char *text, int64_t now)
 {
 	struct date_form learned = {0};
 	struct span rest = {text, FOUND_BYTES + 1};
@@ -59,4 +59,19 @@ bool date_form_learn(struct date_form *form, const char *text, int64_t now)
 		return false;
 	*form = learned;
 	return true;
+}
+
+const struct date_form *date_forms_find(struct date_forms *dates, const char *text, int64_t now)
+{
+	for (size_t age = 1; age <= MIN(dates->learned, DATE_FORMS_MAX); age++) {
+		const struct date_form *form =
+			&dates->forms[(dates->learned - age) % DATE_FORMS_MAX];
+		if (date_form_fits(false, form, text))
+			return form;
+	}
+	struct date_form *oldest = &dates->forms[dates->learned % DATE_FORMS_MAX];
+	if (!learn(oldest, text, now))
+		return NULL;
+	dates->learned++;
+	return oldest;
 }

@@ -4,6 +4,10 @@
 #include "parsers/syslog.h"
 #include "util/byte_set.h"
 
+enum {
+	DATE_FORMS_MAX = 8
+};
+
 enum date_style {
 	DATE_NONE,      /* dmesg's lines start with their uptime */
 	DATE_OF_SYSLOG, /* "Mar  1 04:12:09 " */
@@ -20,8 +24,17 @@ struct date_form {
 	int64_t minute;
 };
 
-/* `now` settles the year. False where `text` starts in no known style, and then `form` stays. */
-bool date_form_learn(struct date_form *form, const char *text, int64_t now);
+/* A fleet's clocks and zones differ, so a log has a few minutes at once. A zeroed one has none. */
+struct date_forms {
+	struct date_form forms[DATE_FORMS_MAX];
+	size_t learned;
+};
+
+/*
+ * Returns the form of `text` until the next call, or NULL where that starts in no known style.
+ * `now` settles the year, and must stay within one minute.
+ */
+const struct date_form *date_forms_find(struct date_forms *dates, const char *text, int64_t now);
 
 /* The high bit of each byte that is above 9. Only the first of them can be relied on. */
 ALWAYS_INLINE uint64_t mark_non_digits(uint64_t values)

@@ -10,22 +10,18 @@ enum {
 	FIRST_OTHER_PRIORITY = 8,   /* those below are the kernel's facility */
 };
 
-static _Thread_local struct {
-	struct date_form date;
-	int64_t from, until; /* for such a `now` its year holds */
-} last;
-
-static __attribute__((noinline)) bool learn_date(const char *stamp, int64_t now)
+/* NULL where it is none of syslog's. */
+static const struct date_form *find_date(const char *stamp, int64_t now)
 {
-	skim_tables_fill();
-	struct date_form date;
-	if (!date_form_learn(&date, stamp, now) ||
-	    (date.style != DATE_OF_SYSLOG && date.style != DATE_ISO))
-		return false;
-	last.date = date;
-	last.from = now - now % USEC_PER_MINUTE;
-	last.until = last.from + USEC_PER_MINUTE;
-	return true;
+	static _Thread_local struct date_forms dates;
+	static _Thread_local int64_t minute = -1;
+	if (minute != now / USEC_PER_MINUTE) {
+		minute = now / USEC_PER_MINUTE;
+		dates.learned = 0;
+		skim_tables_fill();
+	}
+	const struct date_form *date = date_forms_find(&dates, stamp, now);
+	return date && (date->style == DATE_OF_SYSLOG || date->style == DATE_ISO) ? date : NULL;
 }
 
 /* Returns what follows "<30>", or NULL. No branch asks how many digits it has. */
@@ -38,12 +34,6 @@ ALWAYS_INLINE const char *read_priority(const char *text, uint64_t *ret)
 	digits <<= 8 * (3 - len);
 	*ret = (digits & 0xff) * 100 + (digits >> 8 & 0xff) * 10 + (digits >> 16 & 0xff);
 	return *ret <= SYSLOG_PRIORITY_MAX ? text + len + 2 : NULL;
-}
-
-ALWAYS_INLINE bool follow_date(bool avx2, const char *stamp, int64_t now)
-{
-	return (now >= last.from && now < last.until && date_form_fits(avx2, &last.date, stamp)) ||
-	       learn_date(stamp, now);
 }
 
 /* `rest` starts with the date. It reads FOUND_BYTES + 9 bytes after that. */
@@ -70,9 +60,10 @@ ALWAYS_INLINE bool read_message(bool avx2, struct span data, int64_t now,
 {
 	uint64_t priority;
 	const char *stamp = read_priority(data.ptr, &priority);
-	return stamp && follow_date(avx2, stamp, now) &&
-	       span_end(data) - stamp > (ssize_t)last.date.len + FOUND_BYTES + 8 &&
-	       read_header(avx2, &last.date, span_between(stamp, span_end(data)), priority, ret);
+	/* RFC 5424 has its version there. */
+	const struct date_form *date = stamp && stamp[1] != ' ' ? find_date(stamp, now) : NULL;
+	return date && span_end(data) - stamp > (ssize_t)date->len + FOUND_BYTES + 8 &&
+	       read_header(avx2, date, span_between(stamp, span_end(data)), priority, ret);
 }
 
 WITH_AVX2 static bool read_message_with_avx2(struct span data, int64_t now,
@@ -101,10 +92,10 @@ ALWAYS_INLINE const char *find_newline(bool avx2, const char *from, const char *
 	return NULL;
 }
 
-ALWAYS_INLINE size_t read_lines(bool avx2, struct span *data, struct syslog_message *messages,
-				size_t most)
+ALWAYS_INLINE size_t read_lines(bool avx2, const struct date_form *form, struct span *data,
+				struct syslog_message *messages, size_t most)
 {
-	const struct date_form date = last.date;
+	const struct date_form date = *form;
 	const char *start = data->ptr, *end,
 		   *limit = start + MIN(data->len, SYSLOG_MAX_BYTES) - LINE_MARGIN;
 	struct syslog_message *message = messages;
@@ -121,10 +112,10 @@ ALWAYS_INLINE size_t read_lines(bool avx2, struct span *data, struct syslog_mess
 	return (size_t)(message - messages);
 }
 
-WITH_AVX2 static size_t read_lines_with_avx2(struct span *data, struct syslog_message *messages,
-					     size_t most)
+WITH_AVX2 static size_t read_lines_with_avx2(const struct date_form *form, struct span *data,
+					     struct syslog_message *messages, size_t most)
 {
-	return read_lines(true, data, messages, most);
+	return read_lines(true, form, data, messages, most);
 }
 
 size_t skim_syslog_lines(struct span *data, int64_t now, struct syslog_message *messages,
@@ -132,9 +123,11 @@ size_t skim_syslog_lines(struct span *data, int64_t now, struct syslog_message *
 {
 	uint64_t priority;
 	const char *stamp;
+	const struct date_form *form;
 	if (data->len <= LINE_MARGIN || now < 0 || search_path == SEARCH_PLAIN ||
-	    !(stamp = read_priority(data->ptr, &priority)) || !follow_date(false, stamp, now))
+	    !(stamp = read_priority(data->ptr, &priority)) || stamp[1] == ' ' ||
+	    !(form = find_date(stamp, now)))
 		return 0;
-	return search_path == SEARCH_VECTOR ? read_lines_with_avx2(data, messages, most)
-					    : read_lines(false, data, messages, most);
+	return search_path == SEARCH_VECTOR ? read_lines_with_avx2(form, data, messages, most)
+					    : read_lines(false, form, data, messages, most);
 }

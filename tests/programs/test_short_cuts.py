@@ -23,6 +23,8 @@ ODD_MESSAGES = [
     "kernel: " + "long " * 70, "kernel: " + "longer " * 70, "kernel: wrapped by a mailer at\nthis point",
     "kernel:  frame_alone+0x1a/0x90 [some]", "kernel: Linux version 6.1.0 (builder@example.org) #1 SMP",
     "systemd: without a pid", "Untagged: the kernel's", "conman[7]: relayed", "job[7]: one#012two", "job[7]: é {code}",
+    "job/sub[7]: <info> a\\x2db", "job[7]: one<br>kernel BUG at lib/x.c:1!", "job[7]: one&#10;kernel BUG at lib/x.c:2!",
+    "job: one [  812.345680] kernel BUG at lib/x.c:3!", "job: [7.batch] two",
     "kernel: watchdog:\tBUG: soft  lockup - CPU#3 stuck for 23s! [job:7]",
 ]
 
@@ -51,6 +53,8 @@ FORMS = {
     "syslog": lambda: workload.as_syslog(messy_fleet(30_000, 150)),
     "slow syslog": lambda: over_hours(messy_fleet(30_000, 300), "Mar  1 {}"),
     "RFC 3339": lambda: over_hours(messy_fleet(15_000, 100), "2026-03-01T{}.250000+01:00"),
+    "several zones": lambda: (f"Mar  1 {host % 11:02}:12:09 NODE{host}.example.org {message}\n"
+                              for host, message in messy_fleet(15_000, 100)),
     "with priorities": lambda: workload.as_syslog(messy_fleet(15_000, 100), wire=True),
     "dmesg -T": lambda: (f"[Sun Mar  1 04:12:09 2026] {message.removeprefix('kernel: ')}\n"
                          for _, message in messy_fleet(10_000, 1)),
