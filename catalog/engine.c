@@ -110,7 +110,7 @@ void engine_write_answer(const struct engine *engine, const struct event *event,
 	event_write_summary(out, event);
 	event_write_body(out, event, explain);
 	json_out_string(out, "severity", matches_severity(&matches));
-	json_out_value(out, "matches", matches_to_json(&matches));
+	matches_write(out, &matches);
 }
 
 json_t *engine_answer(const struct engine *engine, const struct event *event,

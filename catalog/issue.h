@@ -3,7 +3,7 @@
 
 #include "catalog/version.h"
 #include "parsers/rules.h"
-#include "util/json.h"
+#include "util/json_out.h"
 #include "util/timestamp.h"
 
 /* In the order of CONFIDENCE_NAMES. */
@@ -64,3 +64,5 @@ const char *confidence_name(enum confidence confidence);
 /* What an operator reads. With `whole`, also the signatures and versions. NULL when out of memory.
  */
 json_t *issue_to_json(const struct issue *issue, bool whole);
+/* The members that it has without `whole`. */
+void issue_write_advice(struct json_out *out, const struct issue *issue);

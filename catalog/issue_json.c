@@ -29,20 +29,27 @@ static json_t *signatures_to_json(const struct issue *issue)
 	return json_unless(failed, signatures);
 }
 
-static json_t *ranges_to_json(const struct issue *issue)
+static void write_list(struct json_out *out, const char *key, struct strings strings)
 {
-	json_t *ranges = json_array();
-	bool failed = false;
+	json_out_array(out, key);
+	for (size_t i = 0; i < strings.count; i++)
+		json_out_string(out, NULL, strings.items[i]);
+	json_out_end_array(out);
+}
+
+static void write_ranges(struct json_out *out, const struct issue *issue)
+{
+	json_out_array(out, "versions");
 	for (size_t i = 0; i < issue->version_count; i++) {
 		const struct version_range *range = &issue->versions[i];
-		json_t *object = json_object();
-		json_put(object, "product", json_from_string(range->product), &failed);
-		json_put(object, "introduced", json_from_string(range->introduced), &failed);
-		json_put(object, "last_affected", json_from_string(range->last_affected), &failed);
-		json_put(object, "fixed", list_of(range->fixed), &failed);
-		json_push(ranges, object, &failed);
+		json_out_object(out, NULL);
+		json_out_string(out, "product", range->product);
+		json_out_string(out, "introduced", range->introduced);
+		json_out_string(out, "last_affected", range->last_affected);
+		write_list(out, "fixed", range->fixed);
+		json_out_end_object(out);
 	}
-	return json_unless(failed, ranges);
+	json_out_end_array(out);
 }
 
 static json_t *samples_to_json(const struct issue *issue)
@@ -56,29 +63,35 @@ static json_t *samples_to_json(const struct issue *issue)
 	return json_unless(failed, samples);
 }
 
+void issue_write_advice(struct json_out *out, const struct issue *issue)
+{
+	json_out_string(out, "id", issue->id);
+	json_out_string(out, "title", issue->title);
+	json_out_string(out, "component", issue->component);
+	json_out_string(out, "severity", issue->severity);
+	json_out_flag(out, "imported", issue->imported);
+	json_out_string(out, "cause", issue->cause);
+	json_out_string(out, "workaround", issue->workaround);
+	json_out_flag(out, "workaround_inferred", issue->workaround_inferred);
+	json_out_string(out, "fix", issue->fix);
+	json_out_string(out, "collect", issue->collect);
+	json_out_string(out, "ticket", issue->ticket);
+	write_list(out, "references", issue->references);
+	write_ranges(out, issue);
+}
+
 json_t *issue_to_json(const struct issue *issue, bool whole)
 {
-	json_t *object = json_object();
-	bool failed = false;
-	json_put(object, "id", json_from_string(issue->id), &failed);
-	json_put(object, "title", json_from_string(issue->title), &failed);
-	json_put(object, "component", json_from_string(issue->component), &failed);
-	json_put(object, "severity", json_from_string(issue->severity), &failed);
-	json_put(object, "imported", json_boolean(issue->imported), &failed);
-	json_put(object, "cause", json_from_string(issue->cause), &failed);
-	json_put(object, "workaround", json_from_string(issue->workaround), &failed);
-	json_put(object, "workaround_inferred", json_boolean(issue->workaround_inferred), &failed);
-	json_put(object, "fix", json_from_string(issue->fix), &failed);
-	json_put(object, "collect", json_from_string(issue->collect), &failed);
-	json_put(object, "ticket", json_from_string(issue->ticket), &failed);
-	json_put(object, "references", list_of(issue->references), &failed);
-	json_put(object, "versions", ranges_to_json(issue), &failed);
+	struct json_out out = {0};
+	json_out_object(&out, NULL);
+	issue_write_advice(&out, issue);
 	if (whole) {
-		json_put(object, "signatures", signatures_to_json(issue), &failed);
-		json_put(object, "samples", samples_to_json(issue), &failed);
-		json_put(object, "commits", list_of(issue->commits), &failed);
-		json_put(object, "touches", list_of(issue->touches), &failed);
-		json_put(object, "built_in", json_boolean(issue->built_in), &failed);
+		json_out_value(&out, "signatures", signatures_to_json(issue));
+		json_out_value(&out, "samples", samples_to_json(issue));
+		write_list(&out, "commits", issue->commits);
+		write_list(&out, "touches", issue->touches);
+		json_out_flag(&out, "built_in", issue->built_in);
 	}
-	return json_unless(failed, object);
+	json_out_end_object(&out);
+	return json_out_take(&out);
 }

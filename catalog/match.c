@@ -237,19 +237,17 @@ const char *matches_severity(const struct matches *matches)
 	return sure ? matches->items[0].issue->severity : NULL;
 }
 
-json_t *matches_to_json(const struct matches *matches)
+void matches_write(struct json_out *out, const struct matches *matches)
 {
-	json_t *list = json_array();
-	bool failed = false;
+	json_out_array(out, "matches");
 	for (size_t i = 0; i < matches->count; i++) {
 		const struct match *match = &matches->items[i];
-		json_t *object = issue_to_json(match->issue, false);
-		json_put(object, "confidence", json_string(confidence_name(match->confidence)),
-			 &failed);
-		json_put(object, "why", json_from_span(buffer_span(&match->why)), &failed);
-		json_put(object, "version_status",
-			 json_string(version_status_name(match->version_status)), &failed);
-		json_push(list, object, &failed);
+		json_out_object(out, NULL);
+		issue_write_advice(out, match->issue);
+		json_out_string(out, "confidence", confidence_name(match->confidence));
+		json_out_string(out, "why", buffer_string(&match->why));
+		json_out_string(out, "version_status", version_status_name(match->version_status));
+		json_out_end_object(out);
 	}
-	return json_unless(failed, list);
+	json_out_end_array(out);
 }

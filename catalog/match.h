@@ -28,7 +28,7 @@ int matches_find(const struct catalog *catalog, const struct event *event,
 void matches_deinit(struct matches *matches);
 /* That of the best match, if it is sure; otherwise NULL. */
 const char *matches_severity(const struct matches *matches);
-json_t *matches_to_json(const struct matches *matches);
+void matches_write(struct json_out *out, const struct matches *matches);
 
 /* The verdict of the first range that has one; with no `event`, its prediction. `why` may be NULL.
  */

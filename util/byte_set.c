@@ -8,5 +8,6 @@ void byte_set_init(struct byte_set *set, bool (*has)(char))
 		if (!set->has[byte])
 			set->by_low_nibble[byte % 16] |= (uint8_t)(1U << (byte / 16));
 	}
+	memset(set->nibble_mask, 0xf, sizeof(set->nibble_mask));
 	memcpy(set->by_low_nibble + 16, set->by_low_nibble, 16);
 }

@@ -13,6 +13,7 @@ struct byte_set {
 	/* Twice, for a vector's halves. Bit N: the byte with the high nibble N is not in the set.
 	 */
 	uint8_t by_low_nibble[32];
+	uint8_t nibble_mask[32]; /* as a constant, the compiler would build it anew for each line */
 };
 
 /* Every byte beyond ASCII is in the set. */
@@ -59,7 +60,8 @@ ALWAYS_INLINE size_t first_mark(uint64_t marks)
 AVX2 static inline __m256i avx2_in_set(const struct byte_set *set, const char *text)
 {
 	__m256i bytes = _mm256_loadu_si256((const void *)text);
-	__m256i high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(0xf));
+	__m256i high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4),
+					_mm256_loadu_si256((const void *)set->nibble_mask));
 	__m256i bit =
 		_mm256_shuffle_epi8(_mm256_set1_epi64x((long long)0x8040201008040201ULL), high);
 	/* A shuffle gives 0 for a byte beyond ASCII. */

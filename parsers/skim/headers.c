@@ -32,12 +32,11 @@ ALWAYS_INLINE const char *find_newline(bool avx2, const struct byte_set *stops, 
 		for (size_t at; (at = marks_first(avx2, marks)) < WINDOW_BYTES;
 		     marks_drop_first(&marks)) {
 			if (__builtin_expect(from[at] == '\n', 1))
-				return from + at - start <= REPAIR_FLATTENED_BYTES ? from + at
-										   : NULL;
+				return from + at;
 			if (may_break_line(from + at) && memcmp(from + at, "\r\n", 2) != 0)
 				return NULL;
 		}
-	} while ((from += WINDOW_BYTES) < start + REPAIR_FLATTENED_BYTES);
+	} while ((from += WINDOW_BYTES) + WINDOW_BYTES <= start + REPAIR_FLATTENED_BYTES + 1);
 	return NULL;
 }
 

@@ -7,11 +7,11 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
-from support import BUILD, CAPTURES, ROOT, answers, bare, json_lines, oops, scan, scan_one, syslog, until
+from support import BUILD, CAPTURES, ROOT, Daemon, answers, bare, json_lines, oops, scan, scan_one, syslog, until
 
 sys.path.append(str(ROOT))
 from tools.bench import workload  # noqa: E402
@@ -83,13 +83,13 @@ def test_captures_give_the_same_events_by_every_way():
 
 
 def test_a_quiet_hosts_context_outlasts_a_loud_hosts_lines(tmp_path):
-    """Enough lines and hosts that their places are thinned out and sorted, and the file has several windows."""
+    """Enough hosts that their table grows, and enough lines that the file has several windows."""
     def lines(host, texts):
         return "".join(f"Mar  1 04:12:09 {host} kernel: {text}\n" for text in texts)
 
     quiet = [f"quiet{number}" for number in range(6000)]
     crash = ["kernel BUG at lib/list_debug.c:29!"]
-    loud = [f"eth0: line {number}" for number in range(120_000)]
+    loud = [f"eth0: line {number}" for number in range(200_000)]
     (tmp_path / "log").write_text("".join(lines(host, ["eth0: early"]) for host in quiet) + lines("loud", loud)
                                   + "".join(lines(host, crash) for host in [*quiet, "loud"]))
     contexts = {event["host"]: event["context"] for event in json_lines("scan", tmp_path / "log")}
@@ -158,3 +158,42 @@ def test_many_hosts_unfinished_reports_are_on_disk_before_they_are_events(start)
     until(lambda: stored()[0] == 300)
     daemon.restart(signal.SIGKILL)
     until(lambda: stored()[1] == 300)
+
+
+def stored_by(path_name, folder, pieces):
+    folder.mkdir()
+    daemon = Daemon(folder, env={**os.environ, "RDMALOG_SEARCH": path_name})
+    try:
+        daemon.send("syslog-tcp", pieces)
+        daemon.wait_for_crashes(1, "host=last")
+        daemon.restart()
+        events = [daemon.request(f"events/{event['id']}") for event in daemon.items("events?limit=1000")]
+        return (sorted((event["host"], event["time"], event["text"], event["context"] or "") for event in events),
+                daemon.request("hosts?limit=1")["total"])
+    finally:
+        daemon.stop()
+
+
+def test_the_daemon_stores_the_same_by_every_way(tmp_path):
+    rng = random.Random(1)
+    lines = [line.encode() for line in workload.as_syslog(messy_fleet(20_000, 300), wire=True)]
+    data = b"".join(b"%d %s" % (len(line), line) if rng.random() < 0.01 else line for line in lines)
+    data += b"".join(syslog(oops("a_function"), "last"))
+    cuts = sorted(rng.sample(range(len(data)), 200))
+    pieces = [data[start:end] for start, end in zip([0, *cuts], [*cuts, len(data)])]
+    plain = stored_by("plain", tmp_path / "plain", pieces)
+    assert len(plain[0]) > 14 and plain[1] > 300
+    assert stored_by("portable", tmp_path / "portable", pieces) == plain == stored_by("", tmp_path / "quick", pieces)
+
+
+def test_each_of_many_busy_connections_is_served(start):
+    """More than are read in one turn, and more reports than are handed on in one tick."""
+    daemon = start()
+    traces = [b"".join(b"".join(syslog(oops(f"function_{number}"), f"node{host}")) for number in range(8))
+              for host in range(500)]
+    with ExitStack() as stack:
+        senders = [stack.enter_context(daemon.connect("syslog-tcp")) for _ in traces]
+        for sender, trace in zip(senders, traces):
+            sender.sendall(trace)
+        until(lambda: daemon.request("stats")["events"] == 4000)
+    assert [(problem["count"], problem["host_count"]) for problem in daemon.items("problems")] == [(500, 500)] * 8

@@ -1,0 +1,119 @@
+/* The short cuts' parts, at sizes and places that a sample log does not reach. */
+#include "unit.h"
+
+#include "parsers/backlog.h"
+#include "util/literal_set.h"
+#include "util/pool.h"
+#include "util/search_path.h"
+
+static void require_found_at_every_place(const struct literal_set *set, const char *phrase,
+					 uint32_t id)
+{
+	char text[1200];
+	for (size_t at = 0; at + strlen(phrase) <= sizeof(text); at++) {
+		memset(text, '-', sizeof(text));
+		memcpy(text + at, span_of(phrase).ptr, strlen(phrase));
+		struct span lines[] = {{text, at + strlen(phrase) - 1},
+				       {text, at + strlen(phrase)},
+				       {text + at + 1, sizeof(text) - at - 1},
+				       {text + at, sizeof(text) - at}};
+		bool marks[ARRAY_SIZE(lines)] = {0};
+		literal_set_mark(set, lines, ARRAY_SIZE(lines), marks);
+		for (size_t i = 0; i < ARRAY_SIZE(lines); i++) {
+			uint32_t found = id;
+			assert_int_equal(literal_set_search(set, lines[i], &found, 1), i % 2);
+			assert_int_equal(found, id);
+			assert_int_equal(marks[i], i % 2);
+		}
+	}
+}
+
+static void a_phrase_is_found_wherever_it_lies(void **state)
+{
+	static const char *const cases[][2] = {
+		{"LBUG", "LBUG"},
+		{"Oops:", "Oops:"},
+		{"lockup", "lockup"},
+		{"soft hang on CPU", "soft \t\n  hang  on CPU"},
+		{"caf\xc3\xa9 closed", "caf\xc3\xa9 closed"},
+		{"a phrase of the greatest length.", "a phrase of the greatest length."},
+	};
+	CLEANUP(literal_set_deinit) struct literal_set set = {0};
+	for (uint32_t i = 0; i < ARRAY_SIZE(cases); i++)
+		assert_true(literal_set_add(&set, cases[i][0], i));
+	const enum search_path fastest = search_path;
+	for (enum search_path path = SEARCH_PORTABLE; path <= fastest; path++) {
+		search_path = path;
+		for (uint32_t i = 0; i < ARRAY_SIZE(cases); i++)
+			require_found_at_every_place(&set, cases[i][1], i);
+	}
+}
+
+enum {
+	LOUD_HOSTS = 5000,
+	LOGGED_LINES = 2500000
+};
+
+/* A file whose line N is at offset N. The first is a quiet host's only one. */
+static size_t read_numbered(int64_t offset, char *data, size_t size, void *userdata)
+{
+	int host = offset ? (int)(offset % LOUD_HOSTS) : LOUD_HOSTS;
+	return (size_t)snprintf(data, size, "Mar  1 04:12:09 n%d kernel: line %d\n", host,
+				(int)offset);
+}
+
+static bool add_numbered(struct backlog *backlog, int64_t offset)
+{
+	char name[DECIMAL_SIZE + 1];
+	struct span digits = span_of_number(offset ? offset % LOUD_HOSTS : LOUD_HOSTS, name + 1);
+	name[digits.ptr - name - 1] = 'n';
+	uint64_t hash;
+	backlog_prepare(backlog, &(struct brief_line){.host = {digits.ptr - 1, digits.len + 1}}, 1,
+			&hash);
+	return backlog_add(backlog, &hash, offset);
+}
+
+static void a_backlog_keeps_each_hosts_last_lines_when_it_is_renewed(void **state)
+{
+	struct backlog *backlog = backlog_create(&(struct backlog_file){.read = read_numbered});
+	struct recalled_lines recalled;
+	assert_int_equal(backlog_wake(backlog, span_of("n7"), &recalled), 0);
+	for (int64_t offset = 0; offset < LOGGED_LINES; offset++)
+		assert_int_equal(add_numbered(backlog, offset), offset % LOUD_HOSTS != 7);
+
+	assert_int_equal(backlog_wake(backlog, span_of("n5000"), &recalled), 1);
+	assert_span(recalled.lines[CONTEXT_MAX_LINES - 1].text, "line 0");
+	assert_int_equal(backlog_wake(backlog, span_of("n3"), &recalled), CONTEXT_MAX_LINES);
+	assert_span(recalled.lines[0].text, "line 2260003");
+	assert_span(recalled.lines[CONTEXT_MAX_LINES - 1].text, "line 2495003");
+	assert_false(add_numbered(backlog, LOGGED_LINES + 3));
+	backlog_destroy(backlog);
+}
+
+static void a_pools_blocks_do_not_overlap_and_are_reused(void **state)
+{
+	enum {
+		BLOCK_BYTES = 33 * CACHE_LINE_BYTES,
+		BLOCKS = 3000
+	};
+	CLEANUP(pool_deinit) struct pool pool = {BLOCK_BYTES};
+	uint8_t *blocks[BLOCKS];
+	for (size_t i = 0; i < BLOCKS; i++)
+		blocks[i] = memset(pool_take(&pool), (uint8_t)i, BLOCK_BYTES);
+	for (size_t i = 0; i < BLOCKS; i++)
+		assert_true(blocks[i][0] == (uint8_t)i && blocks[i][BLOCK_BYTES - 1] == (uint8_t)i);
+	pool_return(&pool, blocks[5]);
+	pool_return(&pool, blocks[2000]);
+	assert_ptr_equal(pool_take(&pool), blocks[2000]);
+	assert_ptr_equal(pool_take(&pool), blocks[5]);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_phrase_is_found_wherever_it_lies),
+		cmocka_unit_test(a_backlog_keeps_each_hosts_last_lines_when_it_is_renewed),
+		cmocka_unit_test(a_pools_blocks_do_not_overlap_and_are_reused),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
