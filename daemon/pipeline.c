@@ -22,6 +22,7 @@ enum {
 	SPOOL_ALLOWANCE_MAX = 1000,
 	USUAL_EVENT_BYTES = 10 * 1024,
 	EVENTS_PER_TICK_MIN = 200,
+	WAITING_REPORTS_MAX = 16000, /* a further one would wait for over a second */
 	BATCH_MAX_BYTES = 4 * 1024 * 1024,
 	/* With thousands of open reports a tick is long, and back to back they would starve intake.
 	 */
@@ -33,8 +34,9 @@ static uint64_t look_at_writer(struct pipeline *pipeline)
 {
 	struct writer_status status;
 	writer_status(pipeline->daemon->writer, &status);
-	pipeline->congested = status.congested;
-	pipeline->overwhelmed = status.overwhelmed;
+	pipeline->congested = status.congested || pipeline->waiting_reports > WAITING_REPORTS_MAX;
+	pipeline->overwhelmed =
+		status.overwhelmed || pipeline->waiting_reports > (size_t)3 * WAITING_REPORTS_MAX;
 	pipeline->queued_bytes = status.queued_bytes;
 	return status.committed;
 }
@@ -164,16 +166,17 @@ static int on_tick(sd_event_source *source, uint64_t usec, void *userdata)
 	if (pipeline->clock >= pipeline->published + TICK_USEC / 2) {
 		/* No sender was quiet while we were not listening. */
 		int64_t heard = pipeline->clock - pipeline->tick_usec;
-		parser_publish(pipeline->parser,
-			       &(struct quiet_since){heard - ENDED_USEC, heard - QUIET_USEC,
-						     heard - SILENT_USEC},
-			       events_wanted(pipeline));
+		pipeline->waiting_reports =
+			parser_publish(pipeline->parser,
+				       &(struct quiet_since){heard - ENDED_USEC, heard - QUIET_USEC,
+							     heard - SILENT_USEC},
+				       events_wanted(pipeline));
 		pipeline->published = pipeline->clock;
 	}
 	/* Making events is no overhead, and putting it off would starve the writer and then swamp
 	 * it. */
 	int64_t overhead_began = timestamp_now(CLOCK_MONOTONIC);
-	if (!pipeline->congested)
+	if (pipeline->queued_bytes <= WRITER_QUEUE_MAX_BYTES)
 		(void)pipeline_submit(pipeline);
 	follow_writer(pipeline);
 	int64_t began = pipeline->clock;
@@ -309,14 +312,15 @@ void pipeline_reload(struct pipeline *pipeline)
 void pipeline_finish(struct pipeline *pipeline)
 {
 	errands_close(&pipeline->errands);
+	pipeline->waiting_reports = 0;
 	pipeline->congested = pipeline->overwhelmed = false;
 	array_for_each(input, &pipeline->inputs)
 		if ((*input)->operations->drain)
 			(*input)->operations->drain(*input);
 	read_clocks(pipeline);
 	(void)release_inputs(pipeline, true);
-	parser_publish(pipeline->parser, &(struct quiet_since){INT64_MAX, INT64_MAX, INT64_MIN},
-		       SIZE_MAX);
+	(void)parser_publish(pipeline->parser,
+			     &(struct quiet_since){INT64_MAX, INT64_MAX, INT64_MIN}, SIZE_MAX);
 	spool_save(pipeline->parser, NULL, pipeline->batch);
 	host_table_save(pipeline->daemon->hosts, true, INT64_MAX, pipeline->batch);
 	(void)pipeline_submit(pipeline);

@@ -51,7 +51,8 @@ struct pipeline {
 	struct batch *batch;
 	struct counters *counters; /* for events that are lost */
 	uint64_t submitted;
-	size_t queued_bytes; /* for the writer, when last looked at */
+	size_t waiting_reports; /* in the parser, for the writer to have room */
+	size_t queued_bytes;    /* for the writer, when last looked at */
 	sd_event_source *timer, *notifier;
 	int64_t timer_due; /* or 0 */
 	int64_t tick_usec,

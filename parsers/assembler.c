@@ -66,6 +66,8 @@ static bool is_echo(const struct assembler *assembler, const struct report *repo
 
 static void emit(const struct assembler *assembler, struct report *report, struct event_sink *sink)
 {
+	sink->waiting -= report->is_waiting;
+	report->is_waiting = false;
 	if (report->changed_at == NO_TIME || is_echo(assembler, report))
 		return;
 	report->changed_at = NO_TIME;
@@ -220,6 +222,8 @@ static struct report *open_report(struct assembler *assembler, const struct repo
 		sink->lost++;
 		return NULL;
 	}
+	report->is_waiting = true;
+	sink->waiting++;
 	stamp_report(assembler, report, line);
 	list_move_to_end(&assembler->reports, &report->link);
 

@@ -14,7 +14,8 @@ struct event_sink {
 	fact_handler *facts; /* optional */
 	void *userdata;
 	uint64_t events;
-	uint64_t lost; /* reports that could not be kept for lack of memory */
+	size_t waiting; /* open reports that have never been handed on */
+	uint64_t lost;  /* reports that could not be kept for lack of memory */
 };
 
 /* What every line touches comes first, to share a few cache lines. */

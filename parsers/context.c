@@ -141,7 +141,10 @@ void context_add_many(struct context *context, const struct brief_line *lines, s
 		}
 		struct log_clock start = {start_of_period(lines[i].time),
 					  start_of_period(lines[i].uptime)};
-		while (i + 2 < kept && is_in_period(&lines[i + 1], &start) &&
+		/* After a step back, the context has kept an earlier line's clock. */
+		bool is_noted = context->last.time == lines[i].time &&
+				context->last.uptime == lines[i].uptime;
+		while (is_noted && i + 2 < kept && is_in_period(&lines[i + 1], &start) &&
 		       is_in_period(&lines[i + 2], &start))
 			i++;
 	}

@@ -273,7 +273,20 @@ void parser_flush(struct parser *parser)
 		complete_stream(parser, list_member(link, struct stream, by_open_report));
 }
 
-void parser_publish(struct parser *parser, const struct quiet_since *since, size_t most)
+static void complete_silent(struct parser *parser, int64_t since)
+{
+	/* After a storm, these are all the hosts. */
+	if (since < parser->next_silence_check)
+		return;
+	parser->next_silence_check = since + USEC_PER_SEC;
+	list_for_each(link, &parser->by_open_report) {
+		struct stream *stream = list_member(link, struct stream, by_open_report);
+		if (stream->last_received <= since)
+			complete_stream(parser, stream);
+	}
+}
+
+size_t parser_publish(struct parser *parser, const struct quiet_since *since, size_t most)
 {
 	struct list visited;
 	list_init(&visited);
@@ -293,15 +306,9 @@ void parser_publish(struct parser *parser, const struct quiet_since *since, size
 	/* Those that had no turn come first next time. */
 	list_for_each(link, &visited)
 		list_move_to_end(&parser->by_unpublished, link);
-	/* After a storm, these are all the hosts. */
-	if (since->host < parser->next_silence_check)
-		return;
-	parser->next_silence_check = since->host + USEC_PER_SEC;
-	list_for_each(link, &parser->by_open_report) {
-		struct stream *stream = list_member(link, struct stream, by_open_report);
-		if (stream->last_received <= since->host)
-			complete_stream(parser, stream);
-	}
+	size_t waiting = parser->sink.events - before >= most ? parser->sink.waiting : 0;
+	complete_silent(parser, since->host);
+	return waiting;
 }
 
 void parser_complete_quiet(struct parser *parser, int64_t quiet_since)

@@ -41,9 +41,10 @@ void parser_flush(struct parser *parser);
 
 /*
  * For live input, where a report's end may never come. Hands on what is quiet, and again later if
- * it grows: event.identity stays the same. After about `most` events, the rest waits.
+ * it grows: event.identity stays the same. After about `most` events it stops, and then
+ * returns how many reports have yet to be handed on; otherwise 0.
  */
-void parser_publish(struct parser *parser, const struct quiet_since *since, size_t most);
+size_t parser_publish(struct parser *parser, const struct quiet_since *since, size_t most);
 /* For output that cannot be revised: completes the reports unchanged since `quiet_since`. */
 void parser_complete_quiet(struct parser *parser, int64_t quiet_since);
 bool parser_has_open_reports(const struct parser *parser);

@@ -86,6 +86,7 @@ struct report {
 	struct log_clock last;                           /* of the last known line */
 	unsigned int unknown_run;
 
+	bool is_waiting;    /* for its first turn to be handed on */
 	int64_t changed_at; /* log_line.received, or NO_TIME once published */
 };
 

@@ -2,10 +2,19 @@
 
 #include <string.h>
 
+/* So that a sanitized build sees a block that is used after its return. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+#endif
+
 #include "util/huge.h"
 
 static void free_chunk(struct pool_chunk chunk)
 {
+	ASAN_UNPOISON_MEMORY_REGION(chunk.memory, chunk.memory ? chunk.size : 0);
 	if (chunk.size == HUGE_BYTES)
 		huge_free(chunk.memory, chunk.size);
 	else
@@ -40,6 +49,7 @@ void *pool_take(struct pool *pool)
 {
 	void *block = pool->returned;
 	if (block) {
+		ASAN_UNPOISON_MEMORY_REGION(block, pool->block_bytes);
 		memcpy(&pool->returned, block, sizeof(pool->returned));
 		return block;
 	}
@@ -54,4 +64,5 @@ void pool_return(struct pool *pool, void *block)
 {
 	memcpy(block, &pool->returned, sizeof(pool->returned));
 	pool->returned = block;
+	ASAN_POISON_MEMORY_REGION(block, pool->block_bytes);
 }

@@ -114,6 +114,16 @@ enum repetition {
 	ANY_NUMBER
 };
 
+/* "{2}", "{2,}" or "{2,5}". Any other brace is a character, at least to some releases of PCRE2. */
+static bool starts_with_count(struct span pattern)
+{
+	if (!span_take(&pattern, "{") || !span_take_while(&pattern, is_digit).len)
+		return false;
+	(void)span_take(&pattern, ",");
+	(void)span_take_while(&pattern, is_digit);
+	return span_starts(pattern, "}");
+}
+
 static enum repetition take_quantifier(struct span *pattern)
 {
 	enum repetition repetition;
@@ -123,7 +133,7 @@ static enum repetition take_quantifier(struct span *pattern)
 		repetition = ANY_NUMBER;
 	} else if (span_take(pattern, "+")) {
 		repetition = AT_LEAST_ONCE;
-	} else if (span_starts(*pattern, "{")) {
+	} else if (starts_with_count(*pattern)) {
 		repetition =
 			is_one_of(span_at(*pattern, 1), "123456789") ? AT_LEAST_ONCE : ANY_NUMBER;
 		(void)span_take_until(pattern, '}');
@@ -131,7 +141,8 @@ static enum repetition take_quantifier(struct span *pattern)
 		return ONCE;
 	}
 	(void)(span_take(pattern, "?") || span_take(pattern, "+"));
-	return repetition;
+	/* A count may follow a space's quantifier, once the space is loosened. */
+	return take_quantifier(pattern) == ONCE ? repetition : ANY_NUMBER;
 }
 
 /* What a plain, named or atomic group holds. False for lookarounds and the like. */
@@ -225,14 +236,22 @@ static void read_alternatives(struct span pattern, struct reading reading, struc
 	} while (span_take(&pattern, "|"));
 }
 
-/* Options, and escapes that take an argument, change what the characters after them mean. */
+/*
+ * Options, and escapes that take an argument, change what the characters after them mean. An escape
+ * for nothing would hide what a quantifier applies to.
+ */
 static bool is_plain(struct span pattern)
 {
 	for (; pattern.len; pattern = span_from(pattern, regex_atom_length(pattern))) {
 		if (span_starts(pattern, "(*") ||
 		    (span_starts(pattern, "(?") && is_one_of(span_at(pattern, 2), "imsxnJU^-#")))
 			return false;
-		if (pattern.ptr[0] == '\\' && is_one_of(span_at(pattern, 1), "xocgkpPN0123456789"))
+		if (span_starts(pattern, "\\Q\\E") ||
+		    (pattern.ptr[0] == '\\' &&
+		     is_one_of(span_at(pattern, 1), "ExocgkpPN0123456789")))
+			return false;
+		if (pattern.ptr[0] == '{' && is_one_of(span_at(pattern, 1), ", 0123456789") &&
+		    !starts_with_count(pattern))
 			return false;
 	}
 	return true;

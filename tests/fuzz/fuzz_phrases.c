@@ -5,10 +5,11 @@
 
 /* Few letters and whole constructs, so that random patterns are valid and match. */
 static const char *const pattern_pieces[] = {
-	"a", "b",  "ab", "abab", "baab", " ", "(?:", "(",   "(?<n>", "(?=", "(?<!b)", "(?>", ")",
-	")", ")?", "|",  "|",    "?",    "*", "+",   "{2}", "{0,2}", ".",   "[ab]",   "\\b", "\\.",
+	"a",   "b", "ab",   "abab", "baab", " ", "(?:",  "(",   "(?<n>", "(?=", "(?<!b)",
+	"(?>", ")", ")",    ")?",   "|",    "|", "?",    "*",   "+",     "{2}", "{0,2}",
+	"{",   "}", "{,2}", "\\E",  "\\Q",  ".", "[ab]", "\\b", "\\.",
 };
-static const char *const text_pieces[] = {"a", "b", "ab", "abab", "baab", " ", "\n", "."};
+static const char *const text_pieces[] = {"a", "b", "ab", "abab", "baab", " ", "\n", ".", "{", "}"};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

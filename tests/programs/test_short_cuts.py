@@ -197,3 +197,10 @@ def test_each_of_many_busy_connections_is_served(start):
             sender.sendall(trace)
         until(lambda: daemon.request("stats")["events"] == 4000)
     assert [(problem["count"], problem["host_count"]) for problem in daemon.items("problems")] == [(500, 500)] * 8
+
+
+def test_context_ages_alike_where_the_clock_steps_back(tmp_path):
+    uptimes = [1300] * 30 + [750, 650] + [1100] * 40 + [1850] * 3
+    (tmp_path / "log").write_text("".join(f"[{uptime:5}.000000] eth0: {'a long line ' * 5}\n" for uptime in uptimes)
+                                  + "[ 1851.000000] kernel BUG at lib/x.c:29!\n" + "[ 1852.000000] eth0: after\n" * 40)
+    assert events_by("", tmp_path / "log") == events_by("plain", tmp_path / "log") != []

@@ -25,6 +25,9 @@ static void literals_are_required_by_the_pattern(void **state)
 		{"(?!negative)real", "real"},
 		{"[abcdefgh]+ x{0,3}", ""},
 		{"long|no", ""},
+		{"state={dead|firmware fault", "state={dead|firmware fault"},
+		{"word{,2}", ""},
+		{"word\\E{0,2}", ""},
 		{"(?i)insensitive", ""},
 		{"\\x41BCDE", ""},
 	};

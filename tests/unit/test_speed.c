@@ -1,7 +1,8 @@
-/* The short cuts' parts, at sizes and places that a sample log does not reach. */
+/* What makes the parser quick, at sizes and places that a sample log does not reach. */
 #include "unit.h"
 
-#include "parsers/backlog.h"
+#include "catalog/engine.h"
+#include "parsers/parser.h"
 #include "util/literal_set.h"
 #include "util/pool.h"
 #include "util/search_path.h"
@@ -108,12 +109,38 @@ static void a_pools_blocks_do_not_overlap_and_are_reused(void **state)
 	assert_ptr_equal(pool_take(&pool), blocks[5]);
 }
 
+static void note_host(const struct event *event, void *hosts)
+{
+	buffer_append_string(hosts, event->host);
+}
+
+static void reports_that_have_to_wait_are_counted_and_take_turns(void **state)
+{
+	CLEANUP(engine_unrefp) struct engine *engine = NULL;
+	CLEANUP(buffer_deinit) struct buffer hosts = {0};
+	assert_int_equal(engine_create(NULL, &engine, &(struct error){0}), 0);
+	CLEANUP(parser_destroyp)
+	struct parser *parser = parser_create(&engine->rules, note_host, &hosts);
+	struct log_line line = LOG_LINE_INIT;
+	line.text = span_of("kernel BUG at lib/list_debug.c:29!");
+	for (const char *host = "abcdea"; *host; host++) {
+		line.host = (struct span){host, 1};
+		line.received++;
+		parser_feed(parser, &line);
+	}
+	assert_int_equal(parser_publish(parser, &(struct quiet_since){5, 5, 0}, 2), 4);
+	assert_int_equal(parser_publish(parser, &(struct quiet_since){6, 6, 0}, 2), 2);
+	assert_int_equal(parser_publish(parser, &(struct quiet_since){6, 6, 0}, 9), 0);
+	assert_string_equal(buffer_string(&hosts), "abcdea");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_phrase_is_found_wherever_it_lies),
 		cmocka_unit_test(a_backlog_keeps_each_hosts_last_lines_when_it_is_renewed),
 		cmocka_unit_test(a_pools_blocks_do_not_overlap_and_are_reused),
+		cmocka_unit_test(reports_that_have_to_wait_are_counted_and_take_turns),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
