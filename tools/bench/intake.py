@@ -143,12 +143,13 @@ def storm(setup: Setup) -> None:
 
 
 def memory(setup: Setup) -> None:
-    """Each host logs enough to fill its context."""
-    for hosts, target in ((10_000, 128), (100_000, 512)):
+    """Each host logs enough to fill its context. Ten times the lines, and then ten times the hosts."""
+    for millions, hosts, target in ((1, 10_000, 128), (10, 10_000, 128), (10, 100_000, 512)):
+        path = wire(setup, millions * 10**6, hosts)
         with daemon(setup, "syslog-tcp") as server:
-            cpu = cpu_for(server, lambda: send_file(server.ports["syslog-tcp"], wire(setup, hosts * 100, hosts)))
+            cpu = cpu_for(server, lambda: send_file(server.ports["syslog-tcp"], path))
             require(server.get("hosts?limit=1")["total"] == hosts, "hosts are missing")
             before = server.cpu()
             time.sleep(5)
-            report(f"memory, {hosts:,} hosts, 100 lines each", f"{server.peak_mib():.0f} MiB, {cpu:.1f} s of CPU, then "
-                   f"{(server.cpu() - before) / 5:.2%} idle", f"{target} MiB", server.peak_mib() <= target)
+            report(f"memory, {hosts:,} hosts, {millions} million lines", f"{server.peak_mib():.0f} MiB, {cpu:.2f} s of "
+                   f"CPU, then {(server.cpu() - before) / 5:.2%} idle", f"{target} MiB", server.peak_mib() <= target)
