@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <limits.h>
 
-#include "util/byte_set.h"
+#include "util/pack.h"
 #include "util/search_path.h"
 
 enum {

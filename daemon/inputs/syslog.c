@@ -6,16 +6,10 @@
 #include "daemon/inputs/stream.h"
 #include "parsers/record.h"
 #include "parsers/skim/wire.h"
-#include "util/byte_set.h"
 
 /* The kernel's own last words rarely get out, since the network is down by then. */
 static bool announces_shutdown(struct span text)
 {
-	/* Much else is systemd's, and a branch on that would be mispredicted. */
-	uint64_t middle = text.len >= 16 ? eight_bytes(text.ptr + 8) : 0;
-	if (middle != eight_bytes("shutdown") && middle != eight_bytes("1]: Shut") &&
-	    middle != eight_bytes("1]: Reac"))
-		return false;
 	return span_starts(text, "systemd-shutdown[1]:") ||
 	       (span_take(&text, "systemd[1]: ") &&
 		(span_starts(text, "Shutting down") ||

@@ -3,6 +3,7 @@
 #include "parsers/prefix.h"
 #include "parsers/reflow.h"
 #include "parsers/skim/irregular.h"
+#include "util/pack.h"
 #include "util/search_path.h"
 
 enum {

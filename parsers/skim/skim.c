@@ -36,13 +36,10 @@ static bool read_stretch(struct skimmer *skimmer, const char *limit, struct run 
 	stretch.end = run->end;
 	stretch.number = run->number;
 	skim_headers(&stretch, limit);
+	const struct literal_set *filter =
+		skimmer->handler ? rules_filter(skimmer->repair->rules) : NULL;
 	size_t regular =
-		stretch.count
-			? skim_messages(&stretch,
-					skimmer->handler ? rules_filter(skimmer->repair->rules)
-							 : NULL,
-					run->lines + run->count)
-			: 0;
+		stretch.count ? skim_messages(&stretch, filter, run->lines + run->count) : 0;
 	bool goes_on = regular == stretch.count && stretch.end != run->end;
 	run->end = regular < stretch.count ? stretch.headers[regular].start : stretch.end;
 	run->number =

@@ -71,17 +71,23 @@ ALWAYS_INLINE bool date_form_fits(bool avx2, const struct date_form *form, const
 	       (form->len <= FOUND_BYTES || text[FOUND_BYTES] == ' ');
 }
 
-/* "<30>" */
+/* Returns what follows "<30>", or NULL. No branch asks how many digits it has. */
+ALWAYS_INLINE const char *read_priority(const char *text, uint64_t *ret)
+{
+	uint64_t digits = eight_bytes(text + 1) ^ 0x3030303030303030;
+	size_t len = first_mark(mark_non_digits(digits)) / 8;
+	if (*text != '<' || len - 1 > 2 || text[len + 1] != '>')
+		return NULL;
+	digits <<= 8 * (3 - len);
+	*ret = (digits & 0xff) * 100 + (digits >> 8 & 0xff) * 10 + (digits >> 16 & 0xff);
+	return *ret <= SYSLOG_PRIORITY_MAX ? text + len + 2 : NULL;
+}
+
 ALWAYS_INLINE const char *skip_priority(const char *text)
 {
-	struct span rest = {text, 5};
-	int64_t priority;
-	if (__builtin_expect(*text != '<', 1))
-		return text;
-	return span_take(&rest, "<") && span_take_number(&rest, &priority) &&
-			       priority <= SYSLOG_PRIORITY_MAX && span_take(&rest, ">")
-		       ? rest.ptr
-		       : text;
+	uint64_t unused;
+	const char *rest = __builtin_expect(*text == '<', 0) ? read_priority(text, &unused) : NULL;
+	return rest ? rest : text;
 }
 
 /* The last uptime's whole seconds, as "[ 1449." and as a time. */

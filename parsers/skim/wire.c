@@ -24,18 +24,6 @@ static const struct date_form *find_date(const char *stamp, int64_t now)
 	return date && (date->style == DATE_OF_SYSLOG || date->style == DATE_ISO) ? date : NULL;
 }
 
-/* Returns what follows "<30>", or NULL. No branch asks how many digits it has. */
-ALWAYS_INLINE const char *read_priority(const char *text, uint64_t *ret)
-{
-	uint64_t digits = eight_bytes(text + 1) ^ 0x3030303030303030;
-	size_t len = first_mark(mark_non_digits(digits)) / 8;
-	if (*text != '<' || len - 1 > 2 || text[len + 1] != '>')
-		return NULL;
-	digits <<= 8 * (3 - len);
-	*ret = (digits & 0xff) * 100 + (digits >> 8 & 0xff) * 10 + (digits >> 16 & 0xff);
-	return *ret <= SYSLOG_PRIORITY_MAX ? text + len + 2 : NULL;
-}
-
 /* `rest` starts with the date. It reads FOUND_BYTES + 9 bytes after that. */
 ALWAYS_INLINE bool read_header(bool avx2, const struct date_form *date, struct span rest,
 			       uint64_t priority, struct syslog_message *ret)
